@@ -1,0 +1,205 @@
+package roam
+
+import (
+	"image"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/mesh"
+)
+
+// View is what the mesh adapts to.
+type View struct {
+	Eye     mgl64.Vec3
+	Frustum mesh.Frustum
+	// PixelsPerMetre is the size of one metre at the middle of the picture: at a distance of one
+	// metre, or at any distance when Orthographic.
+	PixelsPerMetre float64
+	Orthographic   bool
+	// Focus is ground to refine ahead of the rest, such as that under the brush.
+	Focus Circle
+}
+
+// Circle is an area of ground, in metres. The zero Circle is none.
+type Circle struct{ X, Z, Radius float64 }
+
+// Limits says how fine the mesh should be.
+type Limits struct {
+	Pixels    float64       // the error to stay under, as it would look at the middle of the picture
+	Triangles int           // never exceeded, even where Pixels then is
+	Time      time.Duration // for one update's splits and merges; zero is unlimited
+	Morph     bool          // slide vertices in and out
+}
+
+// Stats describes one update.
+type Stats struct {
+	Triangles, Splits, Merges int
+	Pixels                    float64 // a bound on the error left in view
+	Rebuilt                   bool    // the view shared too little with the last, so the mesh began anew
+	Settled                   bool    // further updates with this view would change nothing
+}
+
+const (
+	leastPixels    = 0.01
+	leastTriangles = 2
+)
+
+// Update adapts the mesh to a view, elapsed seconds after the last update.
+// Once the mesh has reached its size, it does not allocate.
+func (m *Mesh) Update(view View, limits Limits, elapsed float64) Stats {
+	var deadline time.Time
+	if limits.Time > 0 {
+		deadline = time.Now().Add(limits.Time)
+	}
+	limits.Pixels, limits.Triangles = max(limits.Pixels, leastPixels), max(limits.Triangles, leastTriangles)
+	m.stats = Stats{}
+	if m.clock < m.stillAt {
+		m.clock += float32(min(elapsed, MorphSeconds))
+	}
+	if m.edited || view != m.view || limits != m.limits {
+		m.follow(view, limits)
+	}
+	m.finishFades(len(m.indices) > limits.Triangles)
+	for len(m.indices) > limits.Triangles {
+		i, _ := m.merges.lowest()
+		m.merge(i)
+	}
+	m.stats.Settled = m.balance(deadline) && m.clock >= m.stillAt
+	m.stats.Triangles = len(m.indices)
+	if _, worst := m.splits.highest(); worst > 0 {
+		m.stats.Pixels = float64(worst.ceiling()) * limits.Pixels
+	}
+	m.frame++
+	return m.stats
+}
+
+// follow brings culling and priorities up to date.
+func (m *Mesh) follow(view View, limits Limits) {
+	old, oldPixels := m.view, m.limits.Pixels
+	m.view, m.limits, m.scorer = view, limits, newScorer(view, limits)
+	m.edited, m.incoherent = false, 0
+	m.epoch++
+
+	m.recull(root, 0, 0)
+	m.recull(root, 1, 0)
+	if view.PixelsPerMetre != old.PixelsPerMetre || view.Orthographic != old.Orthographic || limits.Pixels != oldPixels {
+		for i := range m.diamonds {
+			m.rescore(id(i))
+		}
+	}
+	m.rescoreDue(float32(view.Eye.Sub(old.Eye).Len()))
+	// Building from the root costs one split for each diamond kept; adapting costs a merge as well.
+	const fewDiamonds = 256
+	if queued := m.splits.length + m.merges.length; queued > fewDiamonds && m.incoherent > queued*3/4 {
+		m.plantRoot()
+		m.stats.Rebuilt = true
+	}
+	if view.Focus != old.Focus {
+		for _, c := range [2]Circle{old.Focus, view.Focus} {
+			if c.Radius > 0 {
+				m.visit(m.surface.Around(c.X, c.Z, c.Radius), m.rescore)
+			}
+		}
+	}
+}
+
+// balance works the two queues, and reports whether it finished before the deadline.
+func (m *Mesh) balance(deadline time.Time) bool {
+	const stepsPerClockReading = 128
+	for steps := 1; m.step(); steps++ {
+		if steps%stepsPerClockReading == 0 && !deadline.IsZero() && time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
+
+// step makes the most useful split or merge, and reports whether there was one.
+func (m *Mesh) step() bool {
+	worst, need := m.splits.highest()
+	spare, worth := m.merges.lowest()
+	if worth < overTolerance-hysteresis {
+		m.retire(spare)
+		return true
+	}
+	if need < overTolerance {
+		return false
+	}
+	cost := m.splitCost(worst)
+	if len(m.indices)+cost <= m.limits.Triangles {
+		m.split(worst)
+		return true
+	}
+	// The budget is spent: trade, unless fading diamonds will free enough anyway. A child can
+	// score above its parent, so trades could go round for ever; each diamond is traded once a view.
+	floor := max(worth+hysteresis, overTolerance-1)
+	if need <= floor || m.diamonds[spare].traded == m.epoch || 2*m.fadingCount >= max(cost, 2*m.splits.countAbove(floor)) {
+		return false
+	}
+	m.diamonds[spare].traded = m.epoch
+	m.retire(spare)
+	return true
+}
+
+// Edit shows changed samples at once. The mesh's [Variance] must have been updated first.
+// The surface has the same size and spacing as before.
+func (m *Mesh) Edit(surface mesh.Surface, changed image.Rectangle) {
+	m.surface = surface
+	if changed.Empty() {
+		return
+	}
+	m.edited = true
+	for _, corner := range m.diamonds[root].corners {
+		m.placeVertex(corner)
+	}
+	m.visit(withRepeats(changed, surface.Size()), m.reread)
+}
+
+func (m *Mesh) reread(i id) {
+	d := &m.diamonds[i]
+	d.shown = m.frame
+	if d.level > 0 {
+		centre := m.sample(i)
+		d.variance = m.variance.Bound(centre.X, centre.Y)
+	}
+	if d.isSplit() {
+		m.stopFading(i)
+		m.placeVertex(i)
+	} else {
+		for side := range uint8(2) {
+			if slot := d.slots[side]; d.parent(side) != none && m.details[slot].Variance != d.variance {
+				m.details[slot].Variance = d.variance
+				m.changedTriangles.add(int(slot))
+			}
+		}
+	}
+	m.enclose(i)
+	m.rescore(i)
+}
+
+// visit calls act once on each diamond that region affects, after its parents.
+func (m *Mesh) visit(region image.Rectangle, act func(id)) {
+	m.pending = append(m.pending[:0], root)
+	for next := 0; next < len(m.pending); next++ {
+		i := m.pending[next]
+		act(i)
+		for _, child := range m.diamonds[i].children {
+			if child == none {
+				continue
+			}
+			// An affected diamond's parents are both affected, so the first can speak for it.
+			c := &m.diamonds[child]
+			if c.parent(0) != i && c.parent(0) != none {
+				continue
+			}
+			centres := image.Rectangle{region.Min.Sub(image.Pt(1, 1)), region.Max}
+			if c.level > 0 {
+				centres = c.tier().affectedBy(region)
+			}
+			if m.sample(child).In(centres) {
+				m.pending = append(m.pending, child)
+			}
+		}
+	}
+}
