@@ -1,0 +1,120 @@
+package staging
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+)
+
+// folder is the destination. No name, even one from a damaged manifest, leads out of it.
+type folder struct{ *os.Root }
+
+// plain says what was being done in place of the system call and the staged file's name.
+func plain(doing string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	} else if linkError, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkError.Err
+	}
+	return fmt.Errorf("%s: %w", doing, err)
+}
+
+// missingFolders returns dir and its parents for as long as they do not exist.
+func missingFolders(dir string) (missing []string) {
+	for dir = filepath.Clean(dir); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		missing = append(missing, dir)
+	}
+	return missing
+}
+
+func inTheWay(name string) error {
+	return fmt.Errorf("%s is in the way and is not from an earlier export: move it or choose another folder", name)
+}
+
+// read returns the contents of a manifest or a journal.
+func (f folder) read(name string) ([]byte, error) {
+	const mostBytes = 1 << 30
+	info, err := f.Lstat(name)
+	if err != nil {
+		return nil, plain("reading "+name, err)
+	}
+	if !info.Mode().IsRegular() || info.Size() > mostBytes {
+		return nil, inTheWay(name)
+	}
+	data, err := f.ReadFile(name)
+	return data, plain("reading "+name, err)
+}
+
+// holds reports whether the folder can be seen to have exactly this file.
+func (f folder) holds(want File) bool {
+	if info, err := f.Lstat(want.Name); err != nil || !info.Mode().IsRegular() || info.Size() != want.Bytes {
+		return false
+	}
+	file, err := f.Open(want.Name)
+	if err != nil {
+		return false
+	}
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return errors.Join(err, file.Close()) == nil && hex.EncodeToString(hash.Sum(nil)) == want.SHA256
+}
+
+// check reports whether m's file is in place already, and fails if it may not be put there.
+func (f folder) check(m move) (done bool, err error) {
+	info, err := f.Lstat(m.Name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return false, nil
+	case err != nil:
+		return false, plain("writing "+m.Name, err)
+	case f.holds(m.File):
+		return true, nil
+	case !m.Replaces || !info.Mode().IsRegular():
+		return false, inTheWay(m.Name)
+	}
+	return false, nil
+}
+
+// create writes a new file through to the disk.
+func (f folder) create(name string, data []byte) error {
+	file, err := f.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(data); err == nil {
+		err = file.Sync()
+	}
+	return errors.Join(err, file.Close())
+}
+
+// probe creates and removes a file, unless its folder has yet to be made.
+func (f folder) probe(name string) error {
+	if _, err := f.Lstat(path.Dir(name)); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err := f.WriteFile(name, nil, 0o666); err != nil {
+		return err
+	}
+	return f.Remove(name)
+}
+
+// sync makes renames survive a power cut, where the system can sync a folder.
+func (f folder) sync(dirs ...string) {
+	for _, name := range dirs {
+		if dir, err := f.Open(name); err == nil {
+			_, _ = dir.Sync(), dir.Close()
+		}
+	}
+}
