@@ -1,0 +1,107 @@
+package walk
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/mesh"
+)
+
+// ground is a surface as one body meets it. Vectors of two are east and south.
+type ground struct {
+	surface mesh.Surface
+	body    Body
+	extent  mgl64.Vec2
+	slope   float64 // the steepest that can be walked, in radians
+	stride  float64 // a fraction of a cell, so that no move or look passes over a feature
+}
+
+func newGround(s mesh.Surface, body Body) ground {
+	const stridesPerCell, longestStride = 4, 0.1
+	x, z := s.Extent()
+	cell := min(s.Spacing().X, s.Spacing().Z)
+	return ground{
+		surface: s, body: body, extent: mgl64.Vec2{x, z},
+		slope:  mgl64.DegToRad(mgl64.Clamp(body.SteepestSlope, 0, 90)),
+		stride: min(cell/stridesPerCell, longestStride),
+	}
+}
+
+// spot is one point of the ground.
+type spot struct {
+	place  mgl64.Vec2
+	height float64
+	steep  bool
+	uphill mgl64.Vec2 // of unit length where steep
+}
+
+func (s spot) position() mgl64.Vec3 { return mgl64.Vec3{s.place[0], s.height, s.place[1]} }
+
+// at returns the spot on the terrain that is nearest to place.
+func (g ground) at(place mgl64.Vec2) spot {
+	for axis, v := range place {
+		if !(v > 0) { // or not a number
+			v = 0
+		}
+		place[axis] = min(v, g.extent[axis])
+	}
+	height, normal := g.surface.Ground(place[0], place[1])
+	s := spot{place: place, height: height, steep: normal[1] < math.Cos(g.slope)-1e-12}
+	if s.steep {
+		s.uphill = mgl64.Vec2{-normal[0], -normal[2]}.Normalize()
+	}
+	return s
+}
+
+// unclimbable reports whether s lies on steep ground that goes on to more than a step above footing.
+// Judging the whole rise, not the part that one move takes, stops a climb in many small moves.
+func (g ground) unclimbable(s spot, footing float64) bool {
+	if !s.steep {
+		return false
+	}
+	// Steep ground rises by a step within this run; the looks go several times as far, as they weave.
+	const looksPerRun, looks = 16, 96
+	run := g.body.StepHeight / math.Tan(max(g.slope, 0.01))
+	look := max(min(run/looksPerRun, g.stride), run*2/looks, 1e-4*g.stride)
+	heading := s.uphill
+	for range looks {
+		if s.height > footing+g.body.StepHeight {
+			return true
+		}
+		if s = g.at(s.place.Add(heading.Mul(look))); !s.steep {
+			// The last look may have gone on past the top, up ground that can be walked.
+			return s.height > footing+g.body.StepHeight+look*math.Tan(g.slope)
+		}
+		// Turning only half way follows a crest, where uphill itself would cross and recross it.
+		if between := heading.Add(s.uphill); between.Len() > level {
+			heading = between.Normalize()
+		} else {
+			heading = s.uphill
+		}
+	}
+	return false // a bump lower than a step
+}
+
+// feelers is the number of directions in which a body looks for walls.
+const feelers = 16
+
+// appendWalls adds the directions into the unclimbable ground that faces from within reach.
+func (g ground) appendWalls(walls []mgl64.Vec2, from spot, reach float64) []mgl64.Vec2 {
+	const mostLooks = 32
+	looks := mgl64.Clamp(math.Ceil(reach/g.stride), 1, mostLooks)
+	for i := range feelers {
+		south, east := math.Sincos(2 * math.Pi * float64(i) / feelers)
+		direction, footing := mgl64.Vec2{east, south}, from.height
+		for look := 1.0; look <= looks; look++ {
+			s := g.at(from.place.Add(direction.Mul(reach * look / looks)))
+			if !s.steep {
+				footing = max(footing, s.height)
+			} else if s.height > footing && s.uphill.Dot(direction) > 0 && g.unclimbable(s, footing) {
+				walls = append(walls, s.uphill)
+				break
+			}
+		}
+	}
+	return walls
+}

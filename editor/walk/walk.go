@@ -1,0 +1,117 @@
+// Package walk moves a person over the full-resolution ground.
+//
+// Ground no steeper than the body's limit can be walked in any direction. Steeper ground can be
+// descended or crossed on the level, but climbed only if it is a step: one whose top is within
+// the step height. The rules look at the ground and not at the size of a move, so neither
+// speed nor frame rate changes where an avatar can go.
+package walk
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/mesh"
+)
+
+// Body is the size and ability of an avatar, in metres.
+type Body struct {
+	Height        float64 // from the feet to the eyes
+	Radius        float64 // the distance kept from what cannot be climbed
+	StepHeight    float64
+	SteepestSlope float64 // degrees
+}
+
+// DefaultBody returns an adult, as game engines commonly model one.
+func DefaultBody() Body { return Body{Height: 1.7, Radius: 0.4, StepHeight: 0.35, SteepestSlope: 45} }
+
+// Avatar is a body standing on the ground.
+type Avatar struct {
+	Body Body
+	Feet mgl64.Vec3
+}
+
+// Place stands a body on the point of the terrain nearest to (x, z), however steep that is.
+func Place(s mesh.Surface, body Body, x, z float64) Avatar {
+	return Avatar{body, newGround(s, body).at(mgl64.Vec2{x, z}).position()}
+}
+
+// Eye returns where the avatar looks from.
+func (a Avatar) Eye() mgl64.Vec3 { return a.Feet.Add(mgl64.Vec3{0, a.Body.Height, 0}) }
+
+// Walk moves the avatar by up to so many metres, sliding along what it cannot climb and along the
+// terrain's border. Walking nowhere puts its feet back on ground that has been edited.
+func (a *Avatar) Walk(s mesh.Surface, east, south float64) {
+	g := newGround(s, a.Body)
+	here := g.at(mgl64.Vec2{a.Feet[0], a.Feet[2]})
+	if distance := math.Hypot(east, south); distance > 0 && !math.IsInf(distance, 0) {
+		heading := mgl64.Vec2{east / distance, south / distance}
+		// The limit bounds the time that an absurd speed takes.
+		for left := min(distance, 2*(g.extent[0]+g.extent[1])); left > 0; left -= g.stride {
+			next := g.advance(here, heading.Mul(min(left, g.stride)))
+			if next.place == here.place {
+				break
+			}
+			here = next
+		}
+	}
+	a.Feet = here.position()
+}
+
+// advance makes one move, of a stride at most.
+func (g ground) advance(from spot, wanted mgl64.Vec2) spot {
+	var buffer [feelers + retries]mgl64.Vec2
+	walls := buffer[:0]
+	// On a face the body already overlaps the ground, and keeping its distance could trap it.
+	onFace := g.unclimbable(from, from.height)
+	if !onFace {
+		walls = g.appendWalls(walls, from, g.body.Radius+wanted.Len())
+	}
+	for range retries {
+		move := slide(wanted, walls)
+		to := g.at(from.place.Add(move))
+		switch {
+		case to.height-from.height <= level*move.Len():
+			return to
+		case g.unclimbable(to, from.height) && to.uphill.Dot(move) > level*move.Len():
+			walls = append(walls, to.uphill)
+		case onFace:
+			walls = append(walls, from.uphill)
+		case g.unclimbable(to, from.height):
+			return from
+		default:
+			return to
+		}
+	}
+	return from
+}
+
+const (
+	// retries is how often a move is turned aside by ground under it before it is given up.
+	retries = 4
+	// level is a gradient that is only rounding.
+	level = 1e-7
+)
+
+// slide returns the move nearest to wanted that goes into none of the walls, each given by the
+// unit direction into it.
+func slide(wanted mgl64.Vec2, walls []mgl64.Vec2) (best mgl64.Vec2) {
+	free := func(move mgl64.Vec2) bool {
+		for _, into := range walls {
+			if move.Dot(into) > level*wanted.Len() {
+				return false
+			}
+		}
+		return true
+	}
+	if free(wanted) {
+		return wanted
+	}
+	for _, into := range walls {
+		along := wanted.Sub(into.Mul(wanted.Dot(into)))
+		if along.Len() > max(best.Len(), level*wanted.Len()) && free(along) {
+			best = along
+		}
+	}
+	return best
+}
