@@ -1,0 +1,106 @@
+// Package editor holds the document: a base heightmap under sculpt layers, the commands that
+// change it, their history, and jobs for work that takes longer than a frame.
+package editor
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"terrain-editor/mesh"
+	"terrain-editor/mesh/parallel"
+	"terrain-editor/roam"
+)
+
+// Document is a terrain being edited. It belongs to one goroutine at a time; [Plan], [Snapshot]
+// and [mesh.Surface.Snapshot] take work to others.
+type Document struct {
+	state   *state // what is shown: the history's present, or the work of an open gesture
+	history history
+	gesture *gesture
+	change  Change
+
+	name, path, description string
+	warnings                []string
+}
+
+// Change says what became of the heights.
+type Change struct {
+	Region image.Rectangle // holds every changed sample
+	// Reshaped means that the size, the spacing or every height was replaced. Region is then the
+	// whole terrain, and [Document.Variance] must be asked anew.
+	Reshaped bool
+}
+
+func newDocument(s *state, name, description string) *Document {
+	return &Document{state: s, history: newHistory(s), name: name, description: description}
+}
+
+// Surface returns the ground as it is now. Ask again after any change.
+func (d *Document) Surface() mesh.Surface { return d.state.surface() }
+
+// Range returns the heights of black and white. Sculpting may go beyond them.
+func (d *Document) Range() mesh.Range { return d.state.heights }
+
+// Scene returns a copy of the settings for showing the terrain.
+func (d *Document) Scene() Scene { return d.state.scene.clone() }
+
+// Name returns what to call the document in a title.
+func (d *Document) Name() string { return d.name }
+
+// Path returns the project file that the document was opened from or last saved to, if any.
+func (d *Document) Path() string { return d.path }
+
+// Description says what kind of file the document came from.
+func (d *Document) Description() string { return d.description }
+
+// Warnings returns what was assumed or looked wrong when the document was opened.
+func (d *Document) Warnings() []string { return slices.Clone(d.warnings) }
+
+// Modified reports whether there is work that closing would lose.
+func (d *Document) Modified() bool {
+	return d.history.modified() || d.gesture != nil && !d.state.equal(d.history.present)
+}
+
+// TakeChange returns all that changed since the last call.
+func (d *Document) TakeChange() Change {
+	change := d.change
+	if change.Reshaped {
+		change.Region = d.state.composite.Bounds()
+	}
+	d.change = Change{}
+	return change
+}
+
+// show is the one way in which the visible state changes. Unless next has another shape, its
+// heights differ from those shown so far only within region.
+func (d *Document) show(next *state, region image.Rectangle) {
+	if next.shape == d.state.shape {
+		next.shape.stale = next.shape.stale.Union(region)
+		d.change.Region = d.change.Region.Union(region)
+	} else {
+		d.change.Reshaped = true
+	}
+	d.state = next
+}
+
+// Variance returns the error bounds of the present surface. The first call builds them; later
+// calls update the same table in place, so it must not be in use on another goroutine.
+func (d *Document) Variance(ctx context.Context, progress parallel.Progress) (*roam.Variance, error) {
+	return d.state.shape.catchUp(ctx, d.Surface(), progress)
+}
+
+// MemoryAt estimates the bytes that the document and its variance would take after resampling.
+func (d *Document) MemoryAt(size image.Point) int64 {
+	s := d.state
+	samples := float64(size.X) * float64(size.Y)
+	growth := samples / float64(area(s.composite.Bounds()))
+	ground := []*mesh.Field{s.base.Source, s.base.Result}
+	total := float64(mesh.ExtraBytes(ground[:1], nil)) + growth*float64(mesh.ExtraBytes(s.fields(), ground))
+	if size != s.base.Source.Size() || slices.ContainsFunc(s.base.Transforms, isRemap) {
+		total += sampleBytes * samples
+	}
+	return int64(total + varianceBytes*samples)
+}
+
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }

@@ -1,0 +1,106 @@
+package editor
+
+import (
+	"image"
+	"slices"
+)
+
+const defaultUndoBytes = 1 << 30
+
+// step is one entry of the history.
+type step struct {
+	label         string
+	before, after *state
+	region        image.Rectangle // where their heights differ, if they have one shape
+	bytes         int64           // what keeping before costs beside after
+	from, to      revision
+}
+
+// revision names a position in the history, and outlives it. No two have the same number.
+type revision int
+
+type history struct {
+	steps   []step
+	done    int // steps[:done] can be undone and the rest redone
+	present *state
+	limit   int64 // bytes
+
+	revision, latest, saved revision
+}
+
+func newHistory(s *state) history { return history{present: s, limit: defaultUndoBytes} }
+
+func (h *history) modified() bool { return h.revision != h.saved }
+
+// push makes next the present. It forgets what could be redone, and the oldest steps if they no
+// longer fit; the new step stays whatever its size.
+func (h *history) push(label string, next *state, region image.Rectangle) {
+	h.latest++
+	h.steps = append(slices.Delete(h.steps, h.done, len(h.steps)), step{
+		label: label, before: h.present, after: next, region: region,
+		bytes: h.present.bytesBeside(next), from: h.revision, to: h.latest,
+	})
+	forget := 0
+	for total := h.bytes(); total > h.limit && forget < len(h.steps)-1; forget++ {
+		total -= h.steps[forget].bytes
+	}
+	h.steps = slices.Delete(h.steps, 0, forget)
+	h.done, h.present, h.revision = len(h.steps), next, h.latest
+}
+
+func (h *history) bytes() (total int64) {
+	for i := range h.steps {
+		total += h.steps[i].bytes
+	}
+	return total
+}
+
+// Undo takes back one step, and reports whether there was one. An open gesture is committed
+// first, and so is the step taken back.
+func (d *Document) Undo() bool {
+	if d.Commit() != nil {
+		return true // the failed gesture was rolled back instead
+	}
+	h := &d.history
+	if h.done == 0 {
+		return false
+	}
+	h.done--
+	s := h.steps[h.done]
+	h.present, h.revision = s.before, s.from
+	d.show(s.before, s.region)
+	return true
+}
+
+// Redo repeats the step last undone, and reports whether it did. It does nothing during a gesture.
+func (d *Document) Redo() bool {
+	h := &d.history
+	if d.Editing() || h.done == len(h.steps) {
+		return false
+	}
+	s := h.steps[h.done]
+	h.done++
+	h.present, h.revision = s.after, s.to
+	d.show(s.after, s.region)
+	return true
+}
+
+// UndoLabel names the last step committed, or is empty if none can be undone.
+func (d *Document) UndoLabel() string {
+	if h := &d.history; h.done > 0 {
+		return h.steps[h.done-1].label
+	}
+	return ""
+}
+
+// RedoLabel names the step that [Document.Redo] would repeat, or is empty.
+func (d *Document) RedoLabel() string {
+	if h := &d.history; !d.Editing() && h.done < len(h.steps) {
+		return h.steps[h.done].label
+	}
+	return ""
+}
+
+// UndoBytes returns the memory that the history takes beside its newest state. The oldest steps
+// are forgotten to keep it within 1 GiB, but the newest always stays.
+func (d *Document) UndoBytes() int64 { return d.history.bytes() }

@@ -1,0 +1,157 @@
+package editor
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"image"
+	"path/filepath"
+
+	"terrain-editor/assets"
+	"terrain-editor/io/heightmap"
+	"terrain-editor/io/project"
+	"terrain-editor/mesh"
+	"terrain-editor/mesh/parallel"
+)
+
+// OpenOptions overrides what a file says or implies. Zero members override nothing.
+type OpenOptions struct {
+	Range     *mesh.Range  // the heights of black and white
+	Spacing   mesh.Spacing // between the file's samples
+	WorldSize float64      // metres along the longer side, instead of Spacing
+	Size      image.Point  // resample to this, keeping the world size
+	Progress  parallel.Progress
+}
+
+// IsProject reports whether a file's content is a project's, whatever its name.
+func IsProject(path string) bool { return project.Detect(path) }
+
+// Open reads a heightmap or a project. The options cannot be undone, and a project that they
+// change counts as modified.
+func Open(ctx context.Context, path string, options OpenOptions) (*Document, error) {
+	open, reading, resample := openHeightmap, options, options.Size != image.Point{}
+	if IsProject(path) {
+		open = openProject
+	}
+	if resample {
+		if err := mesh.CheckSize(options.Size.X, options.Size.Y); err != nil {
+			return nil, fmt.Errorf("cannot resample %s: %w", path, err)
+		}
+		reading.Progress = options.Progress.Part(0, 0.6)
+	}
+	d, err := open(ctx, path, reading)
+	if err != nil {
+		return nil, err
+	}
+	if resample {
+		if err := d.do(ctx, Resample{options.Size}, options.Progress.Part(0.6, 1)); err != nil {
+			return nil, fmt.Errorf("cannot resample %s: %w", path, err)
+		}
+	}
+	changed := d.Modified()
+	d.history, d.change = newHistory(d.state), Change{}
+	if changed && d.path != "" {
+		d.history.saved = -1 // the file matches no revision
+	}
+	return d, nil
+}
+
+func openHeightmap(ctx context.Context, path string, options OpenOptions) (*Document, error) {
+	h, err := heightmap.Read(ctx, path, heightmap.Options{
+		Range: options.Range, Spacing: options.Spacing, WorldSize: options.WorldSize, Progress: options.Progress,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return fromHeightmap(h, filepath.Base(path))
+}
+
+func fromHeightmap(h *heightmap.Heightmap, name string) (*Document, error) {
+	s, err := newState(h.Heights, h.Spacing, h.Range)
+	if err != nil {
+		return nil, err
+	}
+	d := newDocument(s, name, h.Description)
+	d.warnings = h.Warnings
+	return d, nil
+}
+
+func openProject(ctx context.Context, path string, options OpenOptions) (*Document, error) {
+	p, err := project.Read(ctx, path, options.Progress.Part(0, 0.8))
+	if err != nil {
+		return nil, err
+	}
+	d, err := fromProject(ctx, p, path, options.Progress.Part(0.8, 0.9))
+	if err == nil {
+		err = d.do(ctx, options.world(d.state), options.Progress.Part(0.9, 1))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	}
+	return d, nil
+}
+
+func fromProject(ctx context.Context, p *project.Project, path string, progress parallel.Progress) (*Document, error) {
+	s, err := newState(p.Base.Result, p.Spacing, p.Range)
+	if err != nil {
+		return nil, err
+	}
+	s.base, s.unknown = p.Base, p.Unknown
+	if len(p.Layers) > 0 {
+		s.layers = p.Layers
+	}
+	if err := s.reshape(ctx, progress); err != nil {
+		return nil, err
+	}
+	d := newDocument(s, filepath.Base(path), "Terrain Editor project")
+	d.path = path
+	if p.Scene != nil {
+		// The scene is not worth losing the terrain for.
+		scene := s.scene.clone()
+		if err = json.Unmarshal(p.Scene, &scene); err == nil {
+			err = s.setScene(scene)
+		}
+		if err != nil {
+			d.warnings = append(d.warnings, fmt.Sprintf("the saved scene is unusable, so the default is shown: %v", err))
+		}
+	}
+	return d, nil
+}
+
+// world returns the command that gives a project the spacing and range asked for.
+func (o OpenOptions) world(s *state) SetWorld {
+	world := SetWorld{s.spacing, s.heights}
+	if o.Range != nil {
+		world.Range = *o.Range
+	}
+	if o.Spacing != (mesh.Spacing{}) {
+		world.Spacing = o.Spacing
+	} else if o.WorldSize != 0 {
+		scale := o.WorldSize / tidy(max(s.surface().Extent()))
+		world.Spacing = mesh.Spacing{X: s.spacing.X * scale, Z: s.spacing.Z * scale}
+	}
+	return world
+}
+
+// Sample returns the built-in island.
+func Sample(ctx context.Context) (*Document, error) {
+	h, err := heightmap.Decode(ctx, assets.Island, heightmap.Options{
+		Range: &mesh.Range{Low: 0, High: 320}, Spacing: mesh.Spacing{X: 2, Z: 2},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return fromHeightmap(h, "Island")
+}
+
+// NewFlat returns level ground an eighth of the way up its range: above the sea, with room to dig.
+func NewFlat(size image.Point, spacing mesh.Spacing, heights mesh.Range) (*Document, error) {
+	if err := checkWorld(spacing, heights); err != nil {
+		return nil, err
+	}
+	ground, err := mesh.NewField(size.X, size.Y, float32(heights.Low+heights.Span()/8))
+	if err != nil {
+		return nil, err
+	}
+	return fromHeightmap(&heightmap.Heightmap{Heights: ground, Spacing: spacing, Range: heights, Description: "Flat terrain"}, "Untitled")
+}

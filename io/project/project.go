@@ -1,0 +1,107 @@
+// Package project reads and writes .terrain files. docs/project-file.md describes the format.
+package project
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"terrain-editor/io/atomicfile"
+	"terrain-editor/mesh"
+	"terrain-editor/mesh/parallel"
+)
+
+// Project is the contents of a file.
+type Project struct {
+	Spacing mesh.Spacing
+	Range   mesh.Range // the heights of black and white
+	Base    Base
+	Layers  []Layer         // from the bottom up, each the size of Base.Result
+	Scene   json.RawMessage // how the editor shows the terrain; may be nil
+	Unknown []Section       // optional sections that this version does not understand
+}
+
+// Base is the ground under all layers.
+type Base struct {
+	Source     *mesh.Field // as imported
+	Transforms []Transform // what has been done to it since, in order
+	Result     *mesh.Field // Source itself when there are no transforms
+}
+
+// Transform is one step from a base's source to its result. Exactly one member is set.
+type Transform struct {
+	Resample *Resample `json:"resample,omitempty"`
+	Remap    *Remap    `json:"remap,omitempty"`
+}
+
+// Resample changes the number of samples.
+type Resample struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+// Remap stretches heights so that one range becomes another.
+type Remap struct {
+	From [2]float64 `json:"from"`
+	To   [2]float64 `json:"to"`
+}
+
+// Layer is a sculpt layer: result = below*(1-Coverage) + Offset.
+type Layer struct{ Offset, Coverage *mesh.Field }
+
+// Section is a named part of a file, kept byte for byte.
+type Section struct {
+	Name string
+	Data []byte
+}
+
+// Detect reports whether path is a regular file that begins as a project does.
+func Detect(path string) bool {
+	// Looking into a pipe would take bytes from its real reader.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	start := make([]byte, len(magic))
+	_, err = io.ReadFull(file, start)
+	return err == nil && bytes.Equal(start, []byte(magic))
+}
+
+// Read loads a project. Every byte of the file is checked.
+func Read(ctx context.Context, path string, progress parallel.Progress) (*Project, error) {
+	p, err := readFile(ctx, path, progress)
+	if err != nil {
+		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathError.Err
+		}
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return p, nil
+}
+
+func readFile(ctx context.Context, path string, progress parallel.Progress) (*Project, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return decode(ctx, file, info.Size(), progress)
+}
+
+// Write saves a project. If it fails or is cancelled, a file already at path stays as it was.
+func Write(ctx context.Context, path string, p *Project, progress parallel.Progress) error {
+	return atomicfile.Write(path, func(w io.Writer) error { return encode(ctx, w, p, progress) })
+}
