@@ -62,22 +62,22 @@ func (a *Avatar) Walk(s mesh.Surface, east, south float64) {
 func (g ground) advance(from spot, wanted mgl64.Vec2) spot {
 	var buffer [feelers + retries]mgl64.Vec2
 	walls := buffer[:0]
-	// On a face the body already overlaps the ground, and keeping its distance could trap it.
-	onFace := g.unclimbable(from, from.height)
-	if !onFace {
+	// On steep ground the body already overlaps the ground, and keeping its distance could trap it.
+	if !from.steep {
 		walls = g.appendWalls(walls, from, g.body.Radius+wanted.Len())
 	}
 	for range retries {
 		move := slide(wanted, walls)
 		to := g.at(from.place.Add(move))
-		switch {
-		case to.height-from.height <= level*move.Len():
+		if to.height-from.height <= level*move.Len() {
 			return to
-		case g.unclimbable(to, from.height) && to.uphill.Dot(move) > level*move.Len():
-			walls = append(walls, to.uphill)
-		case onFace:
-			walls = append(walls, from.uphill)
-		case g.unclimbable(to, from.height):
+		}
+		switch blocked := g.unclimbable(to, from.footing(to)); {
+		case blocked && to.uphill().Dot(move) > level*move.Len():
+			walls = append(walls, to.uphill())
+		case g.unclimbable(from, from.height):
+			walls = append(walls, from.uphill())
+		case blocked:
 			return from
 		default:
 			return to
