@@ -1,0 +1,23 @@
+# Each target installs what it lacks; docs/building.md says what that is.
+.PHONY: run build test lint bench
+.NOTPARALLEL:
+
+# Open the editor. With no display: import, export and render the sample into out/.
+run: build
+	@scripts/run.sh
+
+# Build bin/terrain-editor.
+build:
+	@scripts/build.sh
+
+# Run every test. RAPID_SEED=0 gives the property tests new cases.
+test:
+	@scripts/test.sh
+
+# Run go vet and golangci-lint.
+lint:
+	@scripts/lint.sh
+
+# Run the benchmarks that match BENCH, on the 16-bit grey PNG that BENCH_TERRAIN names.
+bench:
+	@scripts/bench.sh

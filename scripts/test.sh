@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Runs every test, the window's on a virtual screen.
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+need_compiler
+need_packages xvfb xauth xdotool openbox imagemagick
+# Go's cache of results does not notice another seed, hence -count=1.
+export RAPID_SEED=${RAPID_SEED:-1}
+headless go test -count=1 ./...
