@@ -1,0 +1,224 @@
+package brush
+
+import (
+	"image"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"terrain-editor/mesh"
+	"terrain-editor/mesh/meshtest"
+)
+
+var must = meshtest.Must
+
+// canvasOver returns a blank layer over base, composited the slow and obvious way.
+func canvasOver(t *testing.T, base *mesh.Field, spacing mesh.Spacing) Canvas {
+	ground, blank := base.Snapshot(), level(t, base.Size().X, base.Size().Y, 0)
+	c := Canvas{Offset: blank, Coverage: blank.Snapshot(), Ground: mesh.NewSurface(ground, spacing)}
+	c.Composite = func(region image.Rectangle) error {
+		var heights []float32
+		for z := region.Min.Y; z < region.Max.Y; z++ {
+			for x := region.Min.X; x < region.Max.X; x++ {
+				heights = append(heights, float32(base.At(x, z)*(1-c.Coverage.At(x, z)))+c.Offset.At(x, z))
+			}
+		}
+		return ground.Write(region, heights)
+	}
+	return c
+}
+
+func level(t *testing.T, width, height int, value float32) *mesh.Field {
+	f, err := mesh.NewField(width, height, value)
+	must(t, err)
+	return f
+}
+
+var metre = mesh.Spacing{X: 1, Z: 1}
+
+func paint(t *testing.T, c Canvas, settings Settings, points ...Point) []float32 {
+	t.Helper()
+	stroke, err := NewStroke(settings, c)
+	must(t, err)
+	for _, point := range points {
+		must(t, stroke.Extend(t.Context(), point))
+	}
+	must(t, stroke.Finish(t.Context()))
+	return meshtest.Samples(t, c.Ground)
+}
+
+func furthest(a, b []float32) (worst float64) {
+	for i := range a {
+		worst = max(worst, math.Abs(float64(a[i]-b[i])))
+	}
+	return worst
+}
+
+func TestWeight(t *testing.T) {
+	for _, c := range [][3]float64{{0, 1, 1}, {0.5, 1, 0.5}, {1, 1, 0}, {0.5, 0.5, 1}, {0.75, 0.5, 0.5}, {0.99, 0, 1}, {1, 0, 0}, {3, 0.5, 0}} {
+		if got := Weight(c[0], c[1]); got != c[2] {
+			t.Errorf("Weight(%v, %v) = %v, want %v", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestRaiseLiftsOneRadiusASecondInACircle(t *testing.T) {
+	spacing := mesh.Spacing{X: 0.5, Z: 2}
+	for _, c := range []struct {
+		kind             Kind
+		strength, held   float64
+		radiiAtTheCentre float64
+	}{{Raise, 1, 1, 1}, {Lower, 0.5, 0.31, -0.155}, {Raise, 1, 0, 1.0 / 60}, {Raise, 1, 0.001, 1.0 / 60}} {
+		settings := Settings{Kind: c.kind, Radius: 30, Strength: c.strength, Falloff: 0.6}
+		got := paint(t, canvasOver(t, level(t, 200, 40, 0), spacing), settings, Point{64, 10, 100}, Point{64, 10, 100 + c.held})
+		for i, h := range got {
+			distance := math.Hypot(float64(i%200)*spacing.X-64, float64(i/200)*spacing.Z-10)
+			if want := 30 * c.radiiAtTheCentre * Weight(distance/30, 0.6); math.Abs(float64(h)-want) > 1e-4 {
+				t.Fatalf("%+v: sample %d is %v, want %v", c, i, h, want)
+			}
+		}
+	}
+}
+
+func TestEventRateDoesNotMatter(t *testing.T) {
+	base := meshtest.Rough(t, 200, 160, 2)
+	routes := map[string]func(seconds float64) (x, z float64){
+		"slow line": func(s float64) (float64, float64) { return 100 + 20*s, 80 },
+		"fast line": func(s float64) (float64, float64) { return 600 * s, 400 * s },
+		"arc":       func(s float64) (float64, float64) { return 100 + 50*math.Cos(2*s), 80 + 50*math.Sin(2*s) },
+	}
+	for name, route := range routes {
+		for _, kind := range []Kind{Raise, Smooth, Flatten} {
+			at := func(rate int) []float32 {
+				var points []Point
+				for i := range rate + 1 {
+					seconds := float64(i) / float64(rate)
+					x, z := route(seconds)
+					points = append(points, Point{x, z, seconds})
+				}
+				return paint(t, canvasOver(t, base, metre), Settings{kind, 20, 0.8, DefaultFalloff, 5}, points...)
+			}
+			want := at(240)
+			change := furthest(want, meshtest.Samples(t, mesh.NewSurface(base, metre)))
+			for _, rate := range []int{30, 47, 60} {
+				if miss := furthest(at(rate), want); !(miss < 0.01*change) {
+					t.Errorf("%s along a %s at %d events a second is %v m off, in a change of %v m", kind, name, rate, miss, change)
+				}
+			}
+		}
+	}
+}
+
+func TestFastStrokeLeavesAnEvenRidge(t *testing.T) {
+	got := paint(t, canvasOver(t, level(t, 400, 21, 0), metre), Settings{Raise, 10, 1, 1, 0}, Point{0, 10, 0}, Point{399, 10, 0.05})
+	crest := got[10*400:][20:380]
+	if low, high := slices.Min(crest), slices.Max(crest); low < 0.98*high || low <= 0 {
+		t.Errorf("the crest runs from %v to %v m", low, high)
+	}
+}
+
+func TestFlattenConvergesAndThenIsExact(t *testing.T) {
+	settings := Settings{Flatten, 30, 1, 0.5, 21.7}
+	c := canvasOver(t, level(t, 99, 99, 100), metre)
+	paint(t, c, settings, Point{50, 50, 0}, Point{50, 50, 0.1})
+	if got, want := float64(c.Ground.At(50, 50)), 21.7+78.3*math.Exp(-1.2); math.Abs(got-want) > 1e-3 {
+		t.Errorf("after 0.1 s the height is %v, want %v", got, want)
+	}
+	c = canvasOver(t, meshtest.Rough(t, 99, 99, 3), metre)
+	for _, settings.Height = range []float64{21.7, 8848.1, 0} {
+		paint(t, c, settings, Point{50, 50, 0}, Point{50, 50, 1.5})
+		for x := 36; x <= 64; x++ {
+			if h, coverage := c.Ground.At(x, 50), c.Coverage.At(x, 50); h != float32(settings.Height) || coverage != 1 {
+				t.Fatalf("column %d has height %v and coverage %v, want %v and 1", x, h, coverage, settings.Height)
+			}
+		}
+	}
+}
+
+func TestSmoothLeavesPlanesAlone(t *testing.T) {
+	for _, slope := range []float64{0, 0.37} {
+		base := meshtest.Field(t, 150, 140, func(x, z int) float32 { return float32(300.1 + slope*float64(x-2*z)) })
+		for _, radius := range []float64{3, 400} {
+			c := canvasOver(t, base, metre)
+			paint(t, c, Settings{Smooth, radius, 1, 0, 0}, Point{0, 0, 0}, Point{149, 139, 0.2})
+			if low, high := c.Offset.Extremes(base.Bounds()); low != 0 || high != 0 {
+				t.Errorf("radius %v moved a slope of %v by %v to %v m", radius, slope, low, high)
+			}
+		}
+	}
+}
+
+func TestSmoothMatchesAPlainBoxFilter(t *testing.T) {
+	const width, height = 170, 140
+	base, reach := meshtest.Rough(t, width, height, 4), image.Pt(16, 5)
+	got := paint(t, canvasOver(t, base, mesh.Spacing{X: 1, Z: 5}), Settings{Smooth, 200, 1, 0.5, 0}, Point{120, 620, 0})
+	for i, h := range got {
+		x, z := i%width, i/width
+		rx, rz, sum := min(reach.X, x, width-1-x), min(reach.Y, z, height-1-z), 0.0
+		for dz := -rz; dz <= rz; dz++ {
+			for dx := -rx; dx <= rx; dx++ {
+				sum += float64(base.At(x+dx, z+dz))
+			}
+		}
+		old, share := float64(base.At(x, z)), Weight(math.Hypot(float64(x-120), float64(5*z-620))/200, 0.5)*(1-math.Exp(-0.2))
+		if want := old + share*(sum/float64((2*rx+1)*(2*rz+1))-old); math.Abs(float64(h)-want) > 1e-4 {
+			t.Fatalf("sample %d, %d is %v, want %v", x, z, h, want)
+		}
+	}
+}
+
+func TestSelections(t *testing.T) {
+	base, vertices := meshtest.Rough(t, 150, 40, 5), []image.Point{{126, 20}, {130, 22}, {126, 20}, {0, 39}}
+	spacing := mesh.Spacing{X: 0.1, Z: 0.3}
+	for _, soft := range []float64{0, 1e-300, 1.7} {
+		selection, moved, set := Selection{vertices, soft}, canvasOver(t, base, spacing), canvasOver(t, base, spacing)
+		must(t, selection.Move(t.Context(), moved, -4))
+		must(t, selection.SetHeight(t.Context(), set, 0.1))
+		for i := range 150 * 40 {
+			x, z, w := i%150, i/150, 0.0
+			for _, v := range vertices {
+				w = max(w, Weight(math.Hypot(float64(x-v.X)*spacing.X, float64(z-v.Y)*spacing.Z)/max(soft, 1e-9), 1))
+			}
+			old, gotMoved, gotSet := float64(base.At(x, z)), moved.Ground.At(x, z), set.Ground.At(x, z)
+			if math.Abs(float64(gotMoved)-(old-4*w)) > 1e-4 || math.Abs(float64(gotSet)-(old+w*(0.1-old))) > 1e-4 || w == 1 && gotSet != 0.1 {
+				t.Fatalf("soft radius %v: sample %d, %d went from %v to %v and %v at weight %v", soft, x, z, old, gotMoved, gotSet, w)
+			}
+		}
+	}
+}
+
+func TestExtremeBrushesStayWithinTheGround(t *testing.T) {
+	base := meshtest.Rough(t, 40, 2, 6)
+	low, high := base.Extremes(base.Bounds())
+	for _, radius := range []float64{5e-324, 1e-9, 0.4, 1e9} {
+		for _, kind := range []Kind{Smooth, Flatten} {
+			got := paint(t, canvasOver(t, base, metre), Settings{kind, radius, 1, 0, float64(low)}, Point{0, 0, 0}, Point{50, 0, 3})
+			if slices.Min(got) < low-1e-3 || slices.Max(got) > high+1e-3 {
+				t.Errorf("%s of radius %v gave heights from %v to %v", kind, radius, slices.Min(got), slices.Max(got))
+			}
+		}
+	}
+}
+
+func TestBadSettingsAndPointsAreNamed(t *testing.T) {
+	nan := math.NaN()
+	for want, settings := range map[string]Settings{
+		`brush "Raise"`: {"Raise", 1, 1, 1, 0}, "radius 0": {Raise, 0, 1, 1, 0}, "radius NaN": {Raise, nan, 1, 1, 0},
+		"strength -1": {Raise, 1, -1, 1, 0}, "falloff 1.5": {Raise, 1, 1, 1.5, 0}, "height 1e+30": {Flatten, 1, 1, 1, 1e30},
+	} {
+		if err := settings.Check(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	for want, point := range map[string]Point{
+		"position NaN": {nan, 0, 1}, "time +Inf": {0, 0, math.Inf(1)}, "backwards": {0, 0, -1}, "s after": {0, 0, 1e6}, "too far": {1e8, 0, 1},
+	} {
+		stroke, err := NewStroke(Settings{Raise, 1, 1, 1, 0}, canvasOver(t, level(t, 4, 4, 0), metre))
+		must(t, err)
+		must(t, stroke.Extend(t.Context(), Point{}))
+		if err := stroke.Extend(t.Context(), point); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package editor
+
+import (
+	"image"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"terrain-editor/brush"
+	"terrain-editor/editor/camera"
+	"terrain-editor/mesh"
+)
+
+func cook(t *testing.T, d *Document, text string) error {
+	recipe, err := ParseRecipe([]byte(text))
+	if err != nil {
+		return err
+	}
+	return recipe.Run(t.Context(), d, nil)
+}
+
+func TestRecipeEqualsItsCommands(t *testing.T) {
+	d, want := rough(t, 100, 100), rough(t, 100, 100)
+	must(t, cook(t, d, "\ufeff"+`[
+		{"op": "stroke", "brush": "raise", "radius": 40, "strength": 0.5, "points": [[100, 100, 0], [150, 120, 0.5]]},
+		{"op": "stroke", "brush": "flatten", "radius": 25, "falloff": 0.2, "points": [[80, 90, 0], [90, 90, 0.3]]},
+		{"op": "move-vertices", "vertices": [[3, 4], [5, 6]], "soft_radius": 9, "by": -2},
+		{"op": "set-vertex-height", "vertices": [[7, 8]], "height": 12.5},
+		{"op": "resample", "size": [9, 9]}, {"op": "undo"},
+		{"op": "resample", "size": [199, 100]}, {"op": "undo"}, {"op": "redo"},
+		{"op": "set-world", "height_range": [0, 300]},
+		{"op": "set-world", "spacing": [4, 5]},
+		{"op": "set-scene", "water": false, "ramp": [{"position": 0.5, "colour": [1, 0, 0.25]}],
+		 "bookmarks": [{"name": "Map", "camera": {"mode": "top", "eye": [1, 2, 3], "distance": 50}}]}]`))
+	do(t, want, Stroke{
+		brush.Settings{Kind: brush.Raise, Radius: 40, Strength: 0.5, Falloff: brush.DefaultFalloff},
+		[]brush.Point{{X: 100, Z: 100}, {X: 150, Z: 120, Seconds: 0.5}},
+	})
+	do(t, want, Stroke{
+		brush.Settings{Kind: brush.Flatten, Radius: 25, Strength: 1, Falloff: 0.2, Height: float64(want.Surface().At(40, 45))},
+		[]brush.Point{{X: 80, Z: 90}, {X: 90, Z: 90, Seconds: 0.3}},
+	}, MoveVertices{[]image.Point{{3, 4}, {5, 6}}, 9, -2}, SetVertexHeight{[]image.Point{{7, 8}}, 0, 12.5},
+		Resample{image.Pt(199, 100)}, SetWorld{mesh.Spacing{X: 4, Z: 5}, mesh.Range{High: 300}})
+	scene := want.Scene()
+	scene.Water, scene.Ramp = false, []RampStop{{0.5, [3]float32{1, 0, 0.25}}}
+	scene.Bookmarks = []Bookmark{{"Map", camera.Camera{Mode: camera.Top, Eye: [3]float64{1, 2, 3}, Distance: 50}}}
+	do(t, want, SetScene{scene})
+	wantLikeness(t, d, look(t, want), "after the recipe")
+}
+
+func TestRecipeErrorsSayWhere(t *testing.T) {
+	const stroke = `[{"op": "stroke", "brush": "raise", "radius": 5, `
+	for _, c := range []struct{ text, want string }{
+		{"", "line 1, column 1: unexpected end"},
+		{"[\r\n {\"op\": \"é\",}]", "line 2, column 13: invalid character '}'"},
+		{"[] []", "line 1, column 4"},
+		{"\xff\xfe[\x00]\x00", "UTF-16"},
+		{`{"op": "undo"}`, "expected a list"},
+		{`null`, "expected a list"},
+		{`[7]`, "step 1: expected an object"},
+		{`[{}]`, `step 1: "op" is missing`},
+		{`[{"op": "undo"}, {"op": "erode"}]`, `step 2: op "erode" is not one of move-vertices, redo,`},
+		{`[{"op": "undo", "op": "undo"}]`, `"op" is given twice`},
+		{`[{"op": "undo"}]`, "step 1 (undo): there is nothing to undo"},
+		{`[{"op": "stroke", "brush": "raise", "Radius": 5}]`, `step 1 (stroke): unknown field "Radius": the fields are op, brush, radius,`},
+		{`[{"op": "stroke", "brush": "dig", "radius": 5}]`, `brush "dig" is not one of`},
+		{stroke + `"strength": "high"}]`, `"strength" must be a number, not "high"`},
+		{stroke + `"strength": null}]`, `"strength" must not be null`},
+		{stroke + `"strength": 2}]`, "strength 2 is not between 0 and 1"},
+		{stroke + `"height": 2}]`, `"height" is only for the flatten brush`},
+		{stroke + `"points": []}]`, `"points" is empty`},
+		{stroke + `"points": [[1, 2, 0], [1, 2]]}]`, `"points" item 2 must be [x, z, seconds]`},
+		{stroke + `"points": [[1, null, 0]]}]`, `"points" item 1: z must not be null`},
+		{stroke + `"points": [[1, 2, 1], [1, 2, 0]]}]`, "step 1 (stroke): point 2: time runs backwards"},
+		{stroke + `"points": [[1, 2, 0], [1, 2, 1e12]]}]`, "point 2: it comes 1e+12 s after"},
+		{`[{"op": "move-vertices", "vertices": [[1.5, 2]], "by": 1}]`, "column must be a whole number, not 1.5"},
+		{`[{"op": "set-vertex-height", "vertices": [[1, 2]]}]`, `"height" is missing`},
+		{`[{"op": "resample", "size": [1, 9]}]`, "too small"},
+		{`[{"op": "resample"}]`, `"size" is missing`},
+		{`[{"op": "set-world"}]`, `it needs "spacing"`},
+		{`[{"op": "set-world", "spacing": [0, 0]}]`, "a spacing of 0 m"},
+		{`[{"op": "set-scene", "ramp": [{"position": 0, "color": [0, 0, 0]}]}]`, `"ramp" item 1: unknown field "color"`},
+		{`[{"op": "set-scene", "bookmarks": [{"name": "A", "camera": {}}]}]`, `bookmark "A": mode ""`},
+	} {
+		if err := cook(t, rough(t, 9, 9), c.text); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s\n got %v\nwant %s", c.text, err, c.want)
+		}
+	}
+}
+
+func TestDocumentedRecipesRun(t *testing.T) {
+	manual, err := os.ReadFile("../docs/recipes.md")
+	must(t, err)
+	examples := regexp.MustCompile("(?s)```json(.*?)```").FindAllSubmatch(manual, -1)
+	if len(examples) == 0 {
+		t.Fatal("the manual has no examples")
+	}
+	for _, example := range examples {
+		d := rough(t, 257, 257)
+		if err := cook(t, d, string(example[1])); err != nil || !d.Modified() {
+			t.Errorf("%s\nchanged nothing, or failed: %v", example[1], err)
+		}
+	}
+}
