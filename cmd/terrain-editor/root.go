@@ -34,13 +34,14 @@ Without a command, the editor opens on FILE (a PNG or JPEG heightmap, or a
 				return usageError("the flags describe a FILE, and none is given")
 			}
 			signal.Reset(os.Interrupt, syscall.SIGTERM) // the window has no context to cancel
-			_, _ = path, options                        // replace this line and the next: return openWindow(path, options)
-			return cmd.Help()
+			return openWindow(path, options)
 		},
 	}
 	input.add(root)
 	root.AddCommand(newInfoCommand())
 	root.AddCommand(newConvertCommand())
+	root.AddCommand(newExportCommand())
+	root.AddCommand(newRenderCommand())
 	root.AddCommand(newApplyCommand())
 	return root
 }

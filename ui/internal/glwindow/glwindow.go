@@ -14,6 +14,9 @@ import (
 
 const displayHint = "on a server, put `xvfb-run -a` before the command"
 
+// A Mac opens windows only on the main thread, which this keeps for the main goroutine.
+func init() { runtime.LockOSThread() }
+
 // Open starts GLFW, opens a window and makes its context current. The caller has locked its
 // goroutine to a thread (on a Mac, the main one) and keeps it so until [Close].
 // Only one window may be open at a time.

@@ -1,0 +1,60 @@
+// Package picture draws a terrain into an image, with the editor's renderer in a hidden window.
+package picture
+
+import (
+	"context"
+	"image"
+	"runtime"
+
+	"terrain-editor/editor"
+	"terrain-editor/roam"
+	"terrain-editor/ui/internal/glwindow"
+	"terrain-editor/ui/render"
+)
+
+// DefaultOptions returns options for a still picture. They are the same with any graphics driver.
+func DefaultOptions() render.Options {
+	return render.Options{
+		Shadows: true, Quality: render.High, TextureBytes: 512 << 20,
+		Limits: roam.Limits{Pixels: 1, Triangles: 1_000_000},
+	}
+}
+
+// Picture is a finished frame.
+type Picture struct {
+	Image     *image.NRGBA // with the legends drawn in
+	Triangles int
+	Note      string // see [render.Result]
+}
+
+// Take draws a frame of the document once its mesh and textures have settled.
+// No other window may be open. On a Mac, only the main goroutine may call it.
+func Take(ctx context.Context, document *editor.Document, frame render.Frame) (*Picture, error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	window, err := glwindow.Open("Terrain Editor", image.Pt(64, 64), false)
+	if err != nil {
+		return nil, err
+	}
+	defer glwindow.Close(window)
+	variance, err := document.Variance(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	renderer, err := render.New()
+	if err != nil {
+		return nil, err
+	}
+	defer renderer.Close()
+	renderer.SetTerrain(document.Surface(), variance)
+
+	result, err := renderer.DrawSettled(ctx, frame)
+	if err != nil {
+		return nil, err
+	}
+	p := &Picture{Image: renderer.Pixels(), Triangles: result.Triangles, Note: result.Note}
+	if err := drawLegends(p.Image, result.Legends); err != nil {
+		return nil, err
+	}
+	return p, nil
+}

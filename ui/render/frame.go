@@ -1,0 +1,120 @@
+package render
+
+import (
+	"image"
+	"time"
+
+	"terrain-editor/editor"
+	"terrain-editor/editor/camera"
+	"terrain-editor/mesh"
+	"terrain-editor/roam"
+)
+
+// Frame is everything that a picture depends on, besides the terrain.
+type Frame struct {
+	Size    image.Point // pixels
+	Camera  camera.Camera
+	Scene   editor.Scene
+	Range   mesh.Range // the heights that the ramp spans
+	Options Options
+	Ring    Ring
+	Focus   roam.Circle // ground to refine first
+	Elapsed float64     // seconds since the last frame
+}
+
+// Ring is the brush's outline on the ground, in metres.
+type Ring struct {
+	X, Z   float64
+	Radius float64    // zero draws none
+	Inner  float64    // the radius of a fainter second ring, or zero
+	Colour [3]float32 // sRGB
+}
+
+// Style is how triangles are drawn.
+type Style int
+
+// The styles. Lines and Points leave out the sky and the sea.
+const (
+	Solid Style = iota
+	Lines
+	Points
+)
+
+// Overlay is a quantity that colours the ground in place of the height ramp.
+type Overlay int
+
+// The overlays.
+const (
+	NoOverlay      Overlay = iota
+	VarianceMetres         // each triangle's error bound
+	VariancePixels         // that bound as the camera sees it
+	Depth                  // each triangle's splits since the root
+	Slope                  // against Options.SlopeLimit
+)
+
+// Quality trades looks for speed.
+type Quality int
+
+// The qualities. Low draws plainly while the picture changes, and like Medium once it is still.
+const (
+	Low Quality = iota
+	Medium
+	High
+)
+
+// Options says how to draw. Start from [Renderer.DefaultOptions].
+type Options struct {
+	Style    Style
+	FullMesh bool // draw one vertex a sample in place of the ROAM mesh
+
+	Wireframe, Contours, Grid, Patches bool
+
+	Freeze  bool // the mesh keeps to the view that it last had
+	Shadows bool
+	Overlay Overlay
+	Quality Quality
+	Limits  roam.Limits
+
+	SlopeLimit                float64 // the steepest walkable slope, in degrees
+	ContourMetres, GridMetres float64 // between lines; zero suits them to the terrain
+	PatchCells                int     // the side of an export patch
+	TextureBytes              int64   // the most that shading pages may take; one page is always held
+}
+
+// Result describes a frame.
+type Result struct {
+	Texture      uint32 // the picture, bottom row first; valid until the next Draw
+	Redrawn      bool   // false if the picture was already right
+	Settled      bool   // drawing the same frame again would change nothing
+	Mesh         roam.Stats
+	Triangles    int           // drawn
+	UpdateTime   time.Duration // spent adapting the mesh
+	TextureBytes int64         // taken by shading pages
+	Legends      []Legend
+	Note         string // something that the user should know about the picture, or ""
+}
+
+// Legend explains an overlay.
+type Legend struct {
+	Title   string
+	Colours [][3]float32 // sRGB stops spread evenly along a bar; may be empty
+	Labels  []string     // spread evenly along that bar
+}
+
+const (
+	defaultSlopeLimit = 45
+	defaultPatchCells = 128
+)
+
+// DefaultOptions returns options that suit the graphics driver.
+func (r *Renderer) DefaultOptions() Options {
+	o := Options{
+		Shadows: true, Quality: High, SlopeLimit: defaultSlopeLimit, PatchCells: defaultPatchCells, TextureBytes: 256 << 20,
+		Limits: roam.Limits{Pixels: 1, Triangles: 300_000, Time: 5 * time.Millisecond, Morph: true},
+	}
+	if r.software {
+		o.Quality, o.TextureBytes = Low, 128<<20
+		o.Limits = roam.Limits{Pixels: 3, Triangles: 40_000, Time: 20 * time.Millisecond, Morph: true}
+	}
+	return o
+}

@@ -1,0 +1,141 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"terrain-editor/editor/camera"
+	"terrain-editor/mesh"
+)
+
+// pass is all that decides a picture: equal passes draw equal pictures.
+type pass struct {
+	size     image.Point
+	uniforms uniforms
+	frustum  mesh.Frustum
+	features features
+	style    Style
+	fullMesh bool
+	samples  int // a pixel, when drawn finely
+	revision uint64
+}
+
+func (r *Renderer) mainPass(f Frame) pass {
+	o := f.Options
+	p := pass{
+		size: f.Size, uniforms: r.uniformsFor(f), frustum: f.Camera.View(f.Size).Frustum,
+		style: o.Style, fullMesh: o.FullMesh, samples: 4, revision: r.revision,
+	}
+	if o.Quality == High {
+		p.samples = 8
+	}
+	solid := o.Style == Solid
+	p.features = withWater.when(f.Scene.Water && solid) | withSkeleton.when(!solid) | withWireframe.when(o.Wireframe && solid) |
+		withContours.when(o.Contours) | withGrid.when(o.Grid) | withPatches.when(o.Patches) |
+		withMeasure.when(o.Overlay != NoOverlay) | withVarianceMetres.when(o.Overlay == VarianceMetres) |
+		withVariancePixels.when(o.Overlay == VariancePixels) | withDepth.when(o.Overlay == Depth)
+	return p
+}
+
+func (r *Renderer) mapPass(size image.Point) pass {
+	f := r.last
+	width, height := r.surface.Extent()
+	f.Size, f.Ring = size, Ring{}
+	f.Camera = camera.Camera{Mode: camera.Top, Eye: r.box.Centre(), Distance: height}
+	f.Options = Options{Wireframe: true, Overlay: f.Options.Overlay, Shadows: f.Options.Shadows, Limits: f.Options.Limits, SlopeLimit: f.Options.SlopeLimit}
+	p := r.mainPass(f)
+	u := &p.uniforms
+	u.halfWidth, u.wireOpacity = float32(width/2), 0.6
+	u.pageScale = float32(math.Sqrt(float64(u.lastSample[0]*u.lastSample[1]) / float64(size.X*size.Y)))
+	return p
+}
+
+// paint draws a pass: finely, or else without multisampling and with simpler shading.
+func (r *Renderer) paint(into *picture, p pass, fine bool) error {
+	into.drawn = pass{}
+	samples, f := 0, p.features|withQuick.when(!fine)
+	if fine {
+		samples = p.samples
+	}
+	if err := into.target.begin(p.size, samples); err != nil {
+		return err
+	}
+	block := []uniforms{p.uniforms}
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, uniformsBinding, r.uniforms)
+	gl.BufferData(gl.UNIFORM_BUFFER, byteSize(block), address(block), gl.STREAM_DRAW)
+	for _, t := range []texture{
+		r.paints.noise, r.paints.digits, r.paints.palettes, r.roam.detailTexture, r.full.heights,
+		r.shading.pageTexture, r.shading.tableTexture, r.shading.lightTexture,
+	} {
+		t.bind()
+	}
+	gl.ClearColor(0.075, 0.085, 0.105, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	gl.Enable(gl.DEPTH_TEST)
+	gl.Enable(gl.CULL_FACE)
+	gl.Enable(gl.PROGRAM_POINT_SIZE)
+
+	var err error
+	if into.triangles, err = r.paintGround(p, f); err != nil {
+		return err
+	}
+	if p.style == Solid {
+		if err := r.paintSurroundings(p, f&(withWater|withQuick)); err != nil {
+			return err
+		}
+	}
+	if fine {
+		into.target.resolve()
+	}
+	into.drawn, into.fine = p, fine
+	return nil
+}
+
+func (r *Renderer) showsOnlyFullMesh(p pass) bool {
+	return p.fullMesh && r.full.window == r.surface.Bounds()
+}
+
+func (r *Renderer) paintGround(p pass, f features) (triangles int, err error) {
+	switch p.style {
+	case Lines:
+		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
+	case Points:
+		gl.PolygonMode(gl.FRONT_AND_BACK, gl.POINT)
+	case Solid:
+	}
+	defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+	if p.fullMesh {
+		if err := r.programs.use("terrain", f|withFullMesh); err != nil {
+			return 0, err
+		}
+		triangles = r.full.draw(r.surface, &p.frustum)
+	}
+	if !r.showsOnlyFullMesh(p) {
+		if err := r.programs.use("terrain", f|withAroundWindow.when(p.fullMesh)); err != nil {
+			return 0, err
+		}
+		triangles += r.roam.draw()
+	}
+	return triangles, nil
+}
+
+// paintSurroundings draws the side walls, which only an eye beyond the border can see, and the sky.
+func (r *Renderer) paintSurroundings(p pass, f features) error {
+	eye := p.uniforms.eye
+	within := min(eye[0], eye[2]) > 0 && float64(eye[0]) < r.box.Max[0] && float64(eye[2]) < r.box.Max[2]
+	if p.uniforms.perspective == 1 && !within {
+		if err := r.programs.use("wall", f); err != nil {
+			return err
+		}
+		r.walls.follow(r.surface, r.mesh, outlineSource{r.revision, r.mesh.Clock(), r.showsOnlyFullMesh(p)})
+		r.walls.draw()
+	}
+	if err := r.programs.use("sky", f); err != nil {
+		return err
+	}
+	gl.BindVertexArray(r.paints.noVertices)
+	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+	return nil
+}

@@ -1,0 +1,224 @@
+// Package render draws a terrain with OpenGL 4.1.
+//
+// Everything here must be called on the thread whose context was current for [New].
+package render
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"terrain-editor/mesh"
+	"terrain-editor/roam"
+)
+
+// stillSeconds is how long a picture of Low quality must stay the same before it is drawn finely.
+const stillSeconds = 0.4
+
+// Renderer draws one terrain at a time into textures of its own.
+type Renderer struct {
+	software bool
+	programs programs
+	uniforms uint32 // a buffer
+	paints   paints
+	roam     roamBuffers
+	full     fullMesh
+	walls    walls
+	shading  shading
+
+	surface mesh.Surface
+	box     mesh.Box
+	mesh    *roam.Mesh
+	view    roam.View       // that the mesh follows
+	edited  image.Rectangle // samples that the textures have yet to follow
+
+	main, overhead picture
+	last           Frame
+	revision       uint64 // counts changes to what buffers and textures hold
+	shown          pass
+	still          float64 // seconds since shown last changed
+}
+
+// picture is a target, and what it was last drawn from.
+type picture struct {
+	target    target
+	drawn     pass
+	fine      bool
+	triangles int
+}
+
+// New returns a renderer without a terrain.
+func New() (*Renderer, error) {
+	takeError() // not ours
+	driver := strings.ToLower(gl.GoStr(gl.GetString(gl.RENDERER)))
+	r := &Renderer{programs: programs{}}
+	r.software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},
+		func(name string) bool { return strings.Contains(driver, name) })
+	gl.GenBuffers(1, &r.uniforms)
+	r.roam.create()
+	r.walls.create()
+	err := r.paints.create()
+	if err = errors.Join(err, leave()); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Software reports whether OpenGL runs without a graphics card.
+func (r *Renderer) Software() bool { return r.software }
+
+// Close frees everything that the renderer holds in OpenGL.
+func (r *Renderer) Close() {
+	r.programs.free()
+	gl.DeleteBuffers(1, &r.uniforms)
+	r.paints.free()
+	r.roam.free()
+	r.full.free()
+	r.walls.free()
+	r.shading.free()
+	r.main.target.free()
+	r.overhead.target.free()
+	*r = Renderer{}
+}
+
+// SetTerrain starts on another terrain, whose variance is given.
+func (r *Renderer) SetTerrain(surface mesh.Surface, variance *roam.Variance) {
+	r.surface, r.box, r.mesh = surface, surface.Box(surface.Bounds()), roam.NewMesh(surface, variance)
+	r.edited, r.last = image.Rectangle{}, Frame{}
+	r.shading.free()
+	r.full.free()
+	r.revision++
+}
+
+// Edit shows changed samples in the next frame. The terrain's variance must have been updated first.
+func (r *Renderer) Edit(surface mesh.Surface, changed image.Rectangle) {
+	if r.mesh == nil {
+		return
+	}
+	changed = changed.Intersect(surface.Bounds())
+	r.surface, r.edited = surface, r.edited.Union(changed)
+	r.mesh.Edit(surface, changed)
+}
+
+// Draw adapts the mesh to a frame and draws it, unless that would give the same picture again.
+// It leaves the default framebuffer bound.
+func (r *Renderer) Draw(f Frame) (Result, error) {
+	enter()
+	result, err := r.adapt(f)
+	if err == nil {
+		err = r.present(&result, f.Elapsed)
+	}
+	return result, errors.Join(err, leave())
+}
+
+// DrawSettled is like calling [Renderer.Draw] until the result is settled, but draws only the last picture.
+func (r *Renderer) DrawSettled(ctx context.Context, f Frame) (Result, error) {
+	f.Elapsed = max(stillSeconds, roam.MorphSeconds)
+	enter()
+	result, err := r.adapt(f)
+	for err == nil && !result.Settled {
+		if err = ctx.Err(); err == nil {
+			result, err = r.adapt(f)
+		}
+	}
+	if err == nil {
+		r.shown = r.mainPass(r.last)
+		err = r.present(&result, f.Elapsed)
+	}
+	return result, errors.Join(err, leave())
+}
+
+// adapt takes the mesh and the textures a step towards a frame.
+func (r *Renderer) adapt(f Frame) (Result, error) {
+	if r.mesh == nil {
+		return Result{}, errors.New("render: there is no terrain to draw")
+	}
+	if err := errors.Join(checkSize(f.Size), f.Range.Check()); err != nil {
+		return Result{}, fmt.Errorf("render: %w", err)
+	}
+	if !r.edited.Empty() {
+		r.box = r.surface.Box(r.surface.Bounds())
+	}
+	f.Options = r.resolve(f.Options, f.Range)
+	view := f.Camera.View(f.Size)
+	if !f.Options.Freeze || r.view.PixelsPerMetre == 0 {
+		r.view = view
+		r.view.Focus = f.Focus
+	}
+	start := time.Now()
+	result := Result{Mesh: r.mesh.Update(r.view, f.Options.Limits, f.Elapsed)}
+	result.UpdateTime = time.Since(start)
+	if err := r.upload(f, view); err != nil {
+		r.last = Frame{}
+		return result, err
+	}
+	r.last = f
+	result.Settled = result.Mesh.Settled && r.shading.pages.Complete
+	return result, nil
+}
+
+// present draws the frame last adapted to, if need be, and completes its result.
+func (r *Renderer) present(result *Result, elapsed float64) error {
+	p := r.mainPass(r.last)
+	if r.still += elapsed; p != r.shown {
+		r.shown, r.still = p, 0
+	}
+	fine := r.last.Options.Quality != Low || result.Settled && r.still >= stillSeconds
+	if result.Redrawn = p != r.main.drawn || fine && !r.main.fine; result.Redrawn {
+		if err := r.paint(&r.main, p, fine); err != nil {
+			return err
+		}
+	}
+	result.Texture, result.Triangles = r.main.target.texture.name, r.main.triangles
+	result.Settled, result.TextureBytes = result.Settled && r.main.fine, r.shading.bytes()
+	result.Legends, result.Note = r.legends(r.last), r.full.note(r.surface)
+	return nil
+}
+
+// upload brings buffers and textures up to date.
+func (r *Renderer) upload(f Frame, view roam.View) error {
+	meshChanged := r.roam.follow(r.mesh)
+	paintsChanged := r.paints.follow(f.Scene.Ramp, f.Options.Overlay)
+	shadingChanged, err := r.shading.follow(r.surface, r.edited, f, view)
+	if err != nil {
+		return err
+	}
+	if !f.Options.FullMesh {
+		r.full.free()
+	} else if err := r.full.follow(r.surface, r.edited, f.Camera.Pivot(), r.fullMeshCells()); err != nil {
+		return err
+	}
+	if meshChanged || paintsChanged || shadingChanged || !r.edited.Empty() {
+		r.revision++
+	}
+	r.edited = image.Rectangle{}
+	return nil
+}
+
+// DrawMap draws the mesh of the last [Renderer.Draw] from above, with its wireframe and overlay.
+// The terrain fills the picture exactly, north up. The texture has its bottom row first, and is
+// valid until the next DrawMap.
+func (r *Renderer) DrawMap(size image.Point) (texture uint32, err error) {
+	if r.last.Size == (image.Point{}) {
+		return 0, errors.New("render: the map needs a frame to be drawn first")
+	}
+	if err := checkSize(size); err != nil {
+		return 0, fmt.Errorf("render: %w", err)
+	}
+	if p := r.mapPass(size); p != r.overhead.drawn {
+		enter()
+		err = r.paint(&r.overhead, p, false)
+		err = errors.Join(err, leave())
+	}
+	return r.overhead.target.texture.name, err
+}
+
+// Pixels returns a copy of the last picture from [Renderer.Draw]; before the first, an empty one.
+func (r *Renderer) Pixels() *image.NRGBA { return r.main.target.pixels() }
