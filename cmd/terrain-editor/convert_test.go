@@ -1,0 +1,71 @@
+package main
+
+import (
+	"encoding/binary"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"terrain-editor/mesh/meshtest"
+)
+
+func heightsInR32(t *testing.T, path string) []float32 {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	meshtest.Must(t, err)
+	heights := make([]float32, len(data)/4)
+	_, err = binary.Decode(data, binary.LittleEndian, heights)
+	meshtest.Must(t, err)
+	return heights
+}
+
+func TestConvertCarriesHeightsThroughEveryFormat(t *testing.T) {
+	enterFolderWithRamp(t)
+	mustRunLine(t, "convert ramp.png a.TERRAIN --height-range -20:30 --spacing 2:3")
+	if got, want := factsOf(t, "a.TERRAIN"), (contractFacts{6, 4, [2]float64{2, 3}, -20, 30}); got != want {
+		t.Errorf("the project has %+v, want %+v", got, want)
+	}
+	if got := mustRunLine(t, "convert a.TERRAIN b.png").stdout; got != "Wrote b.png: 6 x 4 samples, spacing 2:3 m, height range -20:30 m\n" {
+		t.Errorf("printed %q", got)
+	}
+	mustRunLine(t, "convert b.png c.r32 --height-range -20:30")
+	if got := heightsInR32(t, "c.r32"); !slices.Equal(got, slices.Repeat([]float32{-20, -10, 0, 10, 20, 30}, 4)) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestOutRangeWarnsOnlyWhenItClamps(t *testing.T) {
+	enterFolderWithRamp(t)
+	for span, clamps := range map[string]bool{"-0.1:0.3": false, "-100:100": false, "0:0.3": true, "-1:0.2": true} {
+		got := mustRunLine(t, "convert ramp.png out.png --height-range -0.1:0.3 --out-range "+span)
+		if !strings.Contains(got.stdout, "height range "+span+" m") || strings.Contains(got.stderr, "clamped") != clamps {
+			t.Errorf("%s: got %+v", span, got)
+		}
+	}
+}
+
+func TestApplyRunsTheRecipe(t *testing.T) {
+	enterFolderWithRamp(t)
+	const (
+		stroke = `{"op": "stroke", "brush": "raise", "radius": 15, "strength": 1, "points": [[20, 10, 0], [20, 10, 1]]}`
+		flags  = " --spacing 10 --height-range 0:50"
+	)
+	apply := func(recipe string) []float32 {
+		meshtest.Must(t, os.WriteFile("recipe.json", []byte(recipe), 0o666))
+		mustRunLine(t, "apply ramp.png recipe.json out.r32"+flags)
+		return heightsInR32(t, "out.r32")
+	}
+	if got := apply("[" + stroke + "]"); got[6+2] < 34 || got[6+2] > 36 || got[6+5] != 50 {
+		t.Errorf("a second's raise should lift only the ground near it, by 15 m: %v", got)
+	}
+	if got := apply("[" + stroke + `, {"op": "undo"}]`); !slices.Equal(got, slices.Repeat([]float32{0, 10, 20, 30, 40, 50}, 4)) {
+		t.Errorf("after undo: %v", got)
+	}
+
+	meshtest.Must(t, os.WriteFile("bad.json", []byte("["+stroke+`, {"op": "melt"}]`), 0o666))
+	got := runLine(t.Context(), "apply ramp.png bad.json bad.r32"+flags)
+	if _, err := os.Stat("bad.r32"); err == nil || got.status != exitFailure || !strings.Contains(got.stderr, "melt") {
+		t.Errorf("a bad recipe gave %+v, and its output %v", got, err)
+	}
+}
