@@ -34,13 +34,13 @@ func erode(coarse grid, s stage) grid {
 			area[outlets[i].index] += area[i]
 		}
 		for _, i := range order {
-			slope := min(steep.values[i]*math.Sqrt(1000/(area[i]+300)), steepest.values[i])
+			slope := min(steep.values[i]*math.Sqrt(1000/(area[i]+500)), steepest.values[i])
 			rest := heights.values[outlets[i].index] + slope*outlets[i].cells*cell
 			heights.values[i] = mix(heights.values[i], rest, 0.3)
 		}
 		// Soil creeps, which rounds the lowland; bare rock keeps its edges.
-		creep := min(8/(cell*cell), 0.9)
-		heights.blur(func(i int) float64 { return creep * mix(1, 0.04, smoothstep(0.2, 1, steep.values[i])) })
+		creep := min(4/(cell*cell), 0.7)
+		heights.blur(func(i int) float64 { return creep * mix(1, 0.015, smoothstep(0.1, 0.6, steep.values[i])) })
 	}
 	return heights
 }

@@ -1,6 +1,9 @@
 package main
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // point is a place on the map, from (0, 0) in the north-west to (1, 1) in the south-east.
 type point struct{ x, z float64 }
@@ -36,12 +39,36 @@ func (g grid) at(p point) float64 {
 
 // blur moves each positive value part of the way to the mean of its four neighbours.
 func (g grid) blur(amount func(index int) float64) {
-	old := append([]float64(nil), g.values...)
+	old := slices.Clone(g.values)
 	for i := g.side; i < len(old)-g.side; i++ {
 		if old[i] > 0 {
 			g.values[i] = mix(old[i], (old[i-1]+old[i+1]+old[i-g.side]+old[i+g.side])/4, amount(i))
 		}
 	}
+}
+
+// distanceToZero returns roughly how many metres each sample is from a zero. The border must be zero.
+func (g grid) distanceToZero() grid {
+	result := grid{g.side, make([]float64, len(g.values))}
+	var inside []int
+	for i, v := range g.values {
+		if v > 0 {
+			inside, result.values[i] = append(inside, i), worldMetres
+		}
+	}
+	cell := worldMetres / float64(g.side-1)
+	for range 2 {
+		for _, i := range inside {
+			for _, o := range neighbours(g.side, i) {
+				result.values[i] = min(result.values[i], result.values[o.index]+o.cells*cell)
+			}
+		}
+		slices.Reverse(inside)
+	}
+	for range g.side / 32 { // rounds the creases
+		result.blur(func(int) float64 { return 0.8 })
+	}
+	return result
 }
 
 func mix(a, b, t float64) float64 { return a + (b-a)*t }

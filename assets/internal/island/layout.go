@@ -36,14 +36,19 @@ var (
 		{point{0.46, 0.76}, point{0.43, 0.67}, 0.09, 0.06},
 		{point{0.92, 0.52}, point{0.77, 0.50}, 0.06, 0.02},
 		{point{0.10, 0.28}, point{0.22, 0.31}, 0.05, 0.015},
-		{point{0.64, 0.08}, point{0.62, 0.16}, 0.05, 0.02},
+		{point{0.66, 0.08}, point{0.62, 0.185}, 0.05, 0.021},
+		{point{0.07, 0.57}, point{0.16, 0.55}, 0.045, 0.012},
+		{point{0.31, 0.13}, point{0.36, 0.22}, 0.035, 0.006},
+		{point{0.50, 0.67}, point{0.58, 0.60}, 0.025, 0.008},
 	}
 	islets = []stroke{
 		{point{0.44, 0.85}, point{0.48, 0.87}, 0.032, 0.022},
-		{point{0.84, 0.82}, point{0.88, 0.76}, 0.045, 0.025},
-		{point{0.77, 0.90}, point{0.78, 0.90}, 0.018, 0.016},
-		{point{0.10, 0.13}, point{0.12, 0.11}, 0.024, 0.018},
+		{point{0.86, 0.84}, point{0.90, 0.79}, 0.04, 0.022},
+		{point{0.77, 0.90}, point{0.78, 0.90}, 0.027, 0.022},
+		{point{0.10, 0.13}, point{0.12, 0.11}, 0.033, 0.024},
 		{point{0.08, 0.68}, point{0.075, 0.71}, 0.016, 0.012},
+		{point{0.91, 0.60}, point{0.92, 0.63}, 0.024, 0.018},
+		{point{0.25, 0.08}, point{0.28, 0.08}, 0.022, 0.02},
 	}
 	// The wider a range is, the higher it rises.
 	ranges = []stroke{
@@ -63,7 +68,7 @@ func bend(p point) point { return warp(p, 0.028, 4, 3, 1) }
 func inland(p point) float64 {
 	q := bend(p)
 	depth := max(min(deepest(land, q), -deepest(bays, q)), deepest(islets, q))
-	depth += 0.017*fractal(p, 10, 2, 3) + 0.007*rockiness(p)*fractal(p, 36, 4, 4)
+	depth += 0.022*fractal(p, 11, 2, 3) + (0.002+0.011*rockiness(p))*fractal(p, 34, 4, 4)
 	margin := min(p.x, p.z, 1-p.x, 1-p.z)
 	return worldMetres * (depth - 0.05*smoothstep(0.06, 0.015, margin))
 }
@@ -71,36 +76,36 @@ func inland(p point) float64 {
 // relief is 0 on the plains and 1 along the highest crest.
 func relief(p point) float64 {
 	q := bend(p)
-	return max(deepest(ranges, q)/0.235, smoothstep(-0.03, 0.03, deepest(islets, q))*0.42, 0)
+	return max(deepest(ranges, q)/0.235, smoothstep(-0.03, 0.03, deepest(islets, q))*0.3, 0)
 }
 
 // rockiness is 0 where the shore is a beach and 1 where it is a cliff.
 func rockiness(p point) float64 {
-	return smoothstep(0.05, 0.5, relief(p)+0.2*fractal(p, 6, 2, 5)+0.12)
+	return smoothstep(0.05, 0.5, relief(p)+0.35*fractal(p, 6, 2, 5)+0.2)
 }
 
 // roughHeight is the ground before erosion, in metres. Its bumps decide where rivers run.
 func roughHeight(p point) float64 {
-	return max(inland(p), 0) * (0.05 + 0.4*relief(p)) * (1 + 0.45*fractal(p, 9, 4, 6))
+	return max(inland(p), 0) * (0.05 + 0.4*relief(p)) * (1 + 0.5*fractal(p, 8, 4, 6))
 }
 
 // steepness is the slope that a stream settles at when it drains 1,000 square metres.
 func steepness(p point) float64 {
-	hills := 0.06 + 0.26*smoothstep(-0.2, 0.8, fractal(p, 7, 2, 7))*smoothstep(20, 160, inland(p))
-	return (hills + 1.9*smoothstep(0, 0.9, relief(p))) * (1 + 0.25*fractal(p, 24, 3, 8))
+	hills := 0.07 + 0.36*smoothstep(0, 0.7, fractal(p, 7, 2, 7))*smoothstep(0, 120, inland(p))
+	return (hills + 1.45*smoothstep(-0.05, 0.9, relief(p))) * (1 + 0.35*fractal(p, 24, 3, 8))
 }
 
 // steepestSlope is the slope beyond which the rock gives way.
-func steepestSlope(p point) float64 { return 1 + 0.33*fractal(p, 30, 4, 9) }
+func steepestSlope(p point) float64 { return 1.15 + 0.4*fractal(p, 30, 4, 9) }
 
-// finish turns an eroded height into the final one: it roughens the rock and lays beaches.
-func finish(p point, height float64) float64 {
-	shore := inland(p)
+// finish turns an eroded height into the final one: it roughens the rock, lays beaches
+// and lets the sea into the mouths of the valleys. shore is the metres to the sea.
+func finish(p point, height, shore float64) float64 {
 	if shore <= 0 {
 		return 0
 	}
-	height += smoothstep(20, 200, height) * 1.1 * fractal(p, 110, 3, 10)
-	width := mix(70, 14, rockiness(p))
-	beach := 3 * shore / (shore + width/2)
-	return beach + max(height, 0)*smoothstep(0, width, shore)
+	height += smoothstep(0, 160, height) * 1.2 * fractal(p, 110, 3, 10)
+	width := mix(95, 22, rockiness(p))
+	height = 4*shore/(shore+width/2) + max(height, 0)*smoothstep(0, width, shore)
+	return max(height-floodMetres*mix(0.2, 0.7, rockiness(p)), 0)
 }

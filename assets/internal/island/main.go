@@ -19,6 +19,7 @@ const (
 	worldMetres = 2048
 	whiteMetres = 320
 	peakMetres  = 312
+	floodMetres = 5.5
 )
 
 // stages are the grids that erosion runs on. Coarse ones settle the rivers; fine ones add gullies.
@@ -51,7 +52,8 @@ func generate(stages []stage) grid {
 	}
 	heights.blur(func(int) float64 { return 0.5 })
 	scale := peakMetres / slices.Max(heights.values)
-	return newGrid(heights.side, func(p point) float64 { return finish(p, scale*heights.at(p)) })
+	shore := heights.distanceToZero()
+	return newGrid(heights.side, func(p point) float64 { return finish(p, scale*heights.at(p), shore.at(p)) })
 }
 
 func picture(heights grid) *image.Gray16 {
