@@ -1,0 +1,17 @@
+//go:build cgo
+
+package main
+
+import (
+	"runtime"
+
+	"terrain-editor/editor"
+	"terrain-editor/ui"
+)
+
+// GLFW and the native dialogs need the thread that the program starts on.
+func init() { runtime.LockOSThread() }
+
+func openWindow(path string, options editor.OpenOptions) error {
+	return ui.Run(ui.Options{Path: path, Open: options})
+}

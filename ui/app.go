@@ -1,0 +1,160 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"terrain-editor/editor"
+	"terrain-editor/ui/internal/widget"
+	"terrain-editor/ui/render"
+	"terrain-editor/ui/render/screen"
+)
+
+// app is everything in the window. All of it belongs to the window's thread.
+type app struct {
+	kit   *widget.Kit
+	prefs *preferences
+	wake  func() // ends the window's wait, from any goroutine
+
+	doc        *editor.Document
+	commands   commands
+	tools      tools
+	viewport   viewport
+	topView    topView
+	statistics statistics
+	world      worldPanel
+	bookmark   string // the name typed for the next one
+	export     exportWindow
+	thumbnail  screen.Texture // of the import window
+
+	modals []modal // the last is shown
+	tasks  []*task
+	saving *task  // the latest
+	notice string // the last thing done, for the status bar
+
+	sceneEditing bool // a control is previewing a change to the scene
+	resetLayout  bool
+	showPanel    string // brought to the front in the next frame
+
+	// Set by the window between frames.
+	dropped    []string
+	closeAsked bool
+
+	moving   bool // the next frame will differ even without input
+	changed  bool // something happened that input did not cause
+	quitting bool
+}
+
+func newApp(kit *widget.Kit, renderer *render.Renderer, prefs *preferences, wake func()) *app {
+	a := &app{kit: kit, prefs: prefs, wake: wake, tools: newTools(), viewport: newViewport(renderer)}
+	a.commands = a.newCommands()
+	return a
+}
+
+// start shows the sample, which stays if the file asked for cannot be read.
+func (a *app) start(options Options) error {
+	sample, err := editor.Sample(context.Background())
+	if err != nil {
+		return err
+	}
+	a.adopt(sample)
+	if options.Path != "" {
+		a.load(options.Path, options.Open)
+	}
+	return nil
+}
+
+// adopt replaces the open document.
+func (a *app) adopt(doc *editor.Document) {
+	a.doc, a.sceneEditing, a.notice = doc, false, ""
+	a.tools.fit(doc.Surface())
+	a.viewport.reset(doc.Surface())
+	a.export.reset()
+}
+
+func (a *app) title() string {
+	if a.doc.Modified() {
+		return "*" + a.doc.Name() + " - " + productName
+	}
+	return a.doc.Name() + " - " + productName
+}
+
+// waiting reports whether frames are needed, though not at full speed.
+func (a *app) waiting() bool {
+	return len(a.tasks) > 0 || !a.viewport.result.Settled || a.topView.stale
+}
+
+func (a *app) takeChanged() bool {
+	changed := a.changed
+	a.changed = false
+	return changed
+}
+
+// frame lays out and draws the whole window, elapsed seconds after the last time.
+func (a *app) frame(elapsed float64) error {
+	a.moving = false
+	a.finishTasks()
+	a.takeRequests()
+	a.runShortcuts()
+	a.drawMenuBar()
+	a.drawStatusBar()
+	a.drawToolStrip()
+	a.drawDock()
+	a.drawPanels()
+	a.drawExportWindow()
+	err := errors.Join(a.drawViewport(elapsed), a.drawTopView(elapsed))
+	a.panel(statisticsPanel, a.drawStatistics)
+	a.drawModal()
+	if a.sceneEditing && !imgui.IsAnyItemActive() {
+		a.endGesture()
+	}
+	return err
+}
+
+// takeRequests acts on what the system asked for since the last frame.
+func (a *app) takeRequests() {
+	dropped, closeAsked := a.dropped, a.closeAsked
+	a.dropped, a.closeAsked = nil, false
+	if closeAsked || len(dropped) > 0 {
+		a.dismissModals()
+	}
+	switch {
+	case len(a.modals) > 0:
+	case closeAsked:
+		a.quit()
+	case len(dropped) > 1:
+		a.fail("Cannot open", fmt.Errorf("%d files were dropped; drop one heightmap or project at a time", len(dropped)))
+	case len(dropped) == 1:
+		a.afterSaving(func() { a.open(dropped[0]) })
+	}
+}
+
+// endGesture makes one undo step of the stroke, drag or slider movement under way, if any.
+func (a *app) endGesture() {
+	a.sceneEditing, a.viewport.drag = false, noDrag
+	if a.doc.Editing() {
+		a.fail("Cannot edit", a.doc.Commit())
+	}
+}
+
+// rescue saves unsaved work when the window cannot go on, and adds where to the cause.
+func (a *app) rescue(cause error) error {
+	if a.endGesture(); !a.doc.Modified() {
+		return cause
+	}
+	folder, err := os.UserHomeDir()
+	if err != nil {
+		folder = os.TempDir()
+	}
+	path := filepath.Join(folder, time.Now().Format("rescued-20060102-150405")+projectExtension)
+	if err := a.doc.Snapshot().Save(context.Background(), path, nil); err != nil {
+		return errors.Join(cause, err)
+	}
+	return fmt.Errorf("%w; your work is saved in %s", cause, path)
+}

@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
+
+const (
+	viewportWindow  = "Viewport"
+	toolPanel       = "Tool"
+	terrainPanel    = "Terrain"
+	viewPanel       = "View"
+	scenePanel      = "Scene"
+	cameraPanel     = "Camera"
+	topViewPanel    = "Top-down"
+	statisticsPanel = "Statistics"
+)
+
+// The default layout has two stacks of tabs on the right.
+var (
+	upperPanels = []string{topViewPanel, statisticsPanel}
+	lowerPanels = []string{toolPanel, terrainPanel, viewPanel, scenePanel, cameraPanel}
+)
+
+func (a *app) drawDock() {
+	const dock imgui.ID = 0x7e44a1
+	screen := imgui.MainViewport()
+	// Sizes in a layout are pixels, so one made at another scale no longer fits its contents.
+	scale := a.kit.Px(100)
+	if a.resetLayout || a.prefs.LayoutScale != scale {
+		a.resetLayout, a.prefs.LayoutScale, a.showPanel = false, scale, toolPanel
+		imgui.InternalDockBuilderRemoveNode(dock)
+		imgui.InternalDockBuilderAddNodeV(dock, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
+		imgui.InternalDockBuilderSetNodeSize(dock, screen.WorkSize())
+		var centre, side, upper, lower imgui.ID
+		imgui.InternalDockBuilderSplitNode(dock, imgui.DirRight, min(a.kit.Px(330)/screen.WorkSize().X, 0.5), &side, &centre)
+		imgui.InternalDockBuilderSplitNode(side, imgui.DirUp, 0.36, &upper, &lower)
+		imgui.InternalDockBuilderDockWindow(viewportWindow, centre)
+		for _, name := range upperPanels {
+			imgui.InternalDockBuilderDockWindow(name, upper)
+		}
+		for _, name := range lowerPanels {
+			imgui.InternalDockBuilderDockWindow(name, lower)
+		}
+		imgui.InternalDockBuilderFinish(dock)
+	}
+	class := imgui.NewWindowClass()
+	defer class.Destroy()
+	imgui.DockSpaceOverViewportV(dock, screen, imgui.DockNodeFlags(imgui.DockNodeFlagsNoCloseButton)|imgui.DockNodeFlagsNoDockingOverCentralNode, class)
+}
+
+func (a *app) panelShown(name string) bool { return !slices.Contains(a.prefs.HiddenPanels, name) }
+
+func (a *app) setPanelShown(name string, shown bool) {
+	a.prefs.HiddenPanels = slices.DeleteFunc(a.prefs.HiddenPanels, func(hidden string) bool { return hidden == name })
+	if shown {
+		a.showPanel = name
+	} else {
+		a.prefs.HiddenPanels = append(a.prefs.HiddenPanels, name)
+	}
+}
+
+// panel draws a dockable window's contents, if they can be seen.
+func (a *app) panel(name string, contents func()) {
+	if !a.panelShown(name) {
+		return
+	}
+	if a.showPanel == name {
+		imgui.SetNextWindowFocus()
+		a.showPanel = ""
+	}
+	imgui.SetNextWindowSizeV(a.kit.Size(330, 400), imgui.CondFirstUseEver)
+	visible := imgui.BeginV(name, nil, imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoCollapse)
+	a.kit.Scope("Tabs")
+	a.kit.Mark(name)
+	if visible {
+		a.kit.Scope(name)
+		contents()
+	}
+	imgui.End()
+}
+
+func (a *app) drawPanels() {
+	a.panel(toolPanel, a.drawToolPanel)
+	a.panel(terrainPanel, a.drawTerrainPanel)
+	a.panel(viewPanel, a.drawViewPanel)
+	a.panel(scenePanel, a.drawScenePanel)
+	a.panel(cameraPanel, a.drawCameraPanel)
+}

@@ -1,0 +1,176 @@
+package ui
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"terrain-editor/editor"
+	"terrain-editor/io/heightmap"
+	"terrain-editor/mesh/parallel"
+	"terrain-editor/ui/internal/native"
+	"terrain-editor/ui/internal/widget"
+)
+
+const projectExtension = ".terrain"
+
+var projectFilter = native.Filter{Name: "Terrain projects", Extensions: []string{projectExtension}}
+
+// chosen takes a native dialog's answer, and reports whether there is a path.
+func (a *app) chosen(path string, err error) (string, bool) {
+	// The dialog took the events that released these.
+	imgui.CurrentIO().ClearInputKeys()
+	a.changed = true
+	a.fail("Cannot choose a file", err)
+	return path, err == nil && path != ""
+}
+
+func (a *app) askToOpen() {
+	both := native.Filter{Name: "Projects and heightmaps", Extensions: append(heightmap.Extensions(), projectExtension)}
+	a.askForFile("Open", both, projectFilter)
+}
+
+func (a *app) askToImport() {
+	a.askForFile("Import heightmap", native.Filter{Name: "Heightmaps", Extensions: heightmap.Extensions()})
+}
+
+func (a *app) askForFile(title string, filters ...native.Filter) {
+	a.afterSaving(func() {
+		if path, ok := a.chosen(native.Open(title, a.prefs.Folder, filters...)); ok {
+			a.open(path)
+		}
+	})
+}
+
+// open opens a project, or shows the import window for a heightmap.
+func (a *app) open(path string) {
+	if editor.IsProject(path) {
+		a.load(path, editor.OpenOptions{})
+	} else {
+		a.read(path, editor.OpenOptions{}, func(doc *editor.Document) { a.push(newImportModal(path, doc)) })
+	}
+}
+
+// load replaces the document with the file's, if that can be read.
+func (a *app) load(path string, options editor.OpenOptions) { a.read(path, options, a.adopt) }
+
+func (a *app) read(path string, options editor.OpenOptions, done func(*editor.Document)) {
+	work := func(ctx context.Context, progress parallel.Progress) (*editor.Document, error) {
+		options.Progress = progress.Part(0, 0.8)
+		doc, err := editor.Open(ctx, path, options)
+		if err == nil {
+			_, err = doc.Variance(ctx, progress.Part(0.8, 1))
+		}
+		return doc, err
+	}
+	a.block(startTask(a, "Opening", "Cannot open", work, func(doc *editor.Document) {
+		a.rememberFolder(path)
+		done(doc)
+	}))
+}
+
+func (a *app) rememberFolder(path string) {
+	if absolute, err := filepath.Abs(path); err == nil {
+		a.prefs.Folder = filepath.Dir(absolute)
+	}
+}
+
+// stem returns the document's name without an extension.
+func (a *app) stem() string { return strings.TrimSuffix(a.doc.Name(), filepath.Ext(a.doc.Name())) }
+
+// save writes the project, asking where if it has no file or if rename is set. Without a next
+// step it runs in the background; with one, that follows only if the save succeeds.
+func (a *app) save(rename bool, next func()) {
+	a.endGesture()
+	if !rename && a.doc.Path() != "" {
+		a.saveTo(a.doc.Path(), next)
+		return
+	}
+	path, ok := a.chosen(native.Save("Save project", a.prefs.Folder, a.stem()+projectExtension, projectFilter))
+	if !ok {
+		return
+	}
+	if !strings.EqualFold(filepath.Ext(path), projectExtension) {
+		// The dialog asked about replacing the name as typed, not this one.
+		path += projectExtension
+		if _, err := os.Lstat(path); err == nil {
+			a.push(&replaceModal{path, next})
+			return
+		}
+	}
+	a.saveTo(path, next)
+}
+
+func (a *app) saveTo(path string, next func()) {
+	write := func() {
+		doc, snapshot := a.doc, a.doc.Snapshot()
+		work := func(ctx context.Context, progress parallel.Progress) (*editor.Snapshot, error) {
+			return snapshot, snapshot.Save(ctx, path, progress)
+		}
+		a.saving = startTask(a, "Saving", "Cannot save", work, func(snapshot *editor.Snapshot) {
+			doc.MarkSaved(snapshot, path)
+			a.rememberFolder(path)
+			a.notice = "Saved " + path
+		})
+		if next != nil {
+			a.block(a.saving).then = next
+		}
+	}
+	// An earlier save that finished last would win.
+	if a.saving != nil && !a.saving.finished {
+		a.block(a.saving).then = write
+	} else {
+		write()
+	}
+}
+
+// afterSaving calls next, which leaves the document, once the user has decided about unsaved work.
+func (a *app) afterSaving(next func()) {
+	a.endGesture()
+	a.afterTasks(func() {
+		if a.doc.Modified() {
+			a.push(&unsavedModal{next})
+		} else {
+			next()
+		}
+	})
+}
+
+func (a *app) quit() { a.afterSaving(func() { a.quitting = true }) }
+
+type unsavedModal struct{ next func() }
+
+func (m *unsavedModal) heading() (string, float32) { return "Unsaved changes", 420 }
+
+func (m *unsavedModal) draw(a *app) bool {
+	a.kit.Paragraph(widget.Normal, "Save the changes to "+a.doc.Name()+"?")
+	a.kit.Paragraph(widget.Muted, "They will be lost otherwise.")
+	save, done := a.answer("Save", nil)
+	imgui.SameLine()
+	discard := a.kit.Button("Don't save", "")
+	if save {
+		a.save(false, m.next)
+	} else if discard {
+		m.next()
+	}
+	return done || discard
+}
+
+type replaceModal struct {
+	path string
+	next func()
+}
+
+func (m *replaceModal) heading() (string, float32) { return "Replace file", 480 }
+
+func (m *replaceModal) draw(a *app) bool {
+	a.kit.Paragraph(widget.Normal, m.path+" already exists. Replace it?")
+	replace, done := a.answer("Replace", nil)
+	if replace {
+		a.saveTo(m.path, m.next)
+	}
+	return done
+}

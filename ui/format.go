@@ -1,0 +1,47 @@
+package ui
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// grouped writes a count with commas between thousands.
+func grouped(count int) string {
+	digits := strconv.Itoa(count)
+	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+func byteSize(bytes int64) string {
+	switch b := float64(bytes); {
+	case b >= 1e9:
+		return fmt.Sprintf("%.1f GB", b/1e9)
+	case b >= 1e6:
+		return fmt.Sprintf("%.1f MB", b/1e6)
+	default:
+		return fmt.Sprintf("%.0f kB", math.Ceil(b/1e3))
+	}
+}
+
+// metres writes a length to four figures, or to the metre if that is finer.
+func metres(length float64) string {
+	if math.Abs(length) >= 1000 {
+		return grouped(int(math.Round(length))) + " m"
+	}
+	return strconv.FormatFloat(length, 'g', 4, 64) + " m"
+}
+
+func dimensions(size image.Point) string { return fmt.Sprintf("%d × %d", size.X, size.Y) }
+
+// sentence writes an error that does not start with a file's name as a sentence.
+func sentence(err error) string {
+	first, length := utf8.DecodeRuneInString(err.Error())
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(err.Error()[length:], ".") + "."
+}

@@ -1,0 +1,126 @@
+package widget
+
+import (
+	"math"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
+
+// Row is a label on the left of a control that fills the rest of the line.
+// Each control reports whether the user changed its value.
+type Row struct {
+	kit                  *Kit
+	label, tip, shortcut string
+}
+
+// Row starts a row.
+func (k *Kit) Row(label, tip string) Row { return Row{kit: k, label: label, tip: tip} }
+
+// Shortcut adds keys to the row's tooltip.
+func (r Row) Shortcut(keys string) Row {
+	r.shortcut = keys
+	return r
+}
+
+// begin draws the label and returns the control's ImGui id.
+func (r Row) begin() string {
+	imgui.AlignTextToFramePadding()
+	start := imgui.CursorPosX()
+	imgui.TextUnformatted(r.label)
+	r.kit.Tip(r.tip, r.shortcut)
+	imgui.SameLineV(start+r.kit.Px(112), 0)
+	imgui.SetNextItemWidth(-1)
+	return "##" + r.label
+}
+
+func (r Row) end(changed bool) bool {
+	r.kit.Mark(r.label)
+	if !imgui.IsItemActive() {
+		r.kit.Tip(r.tip, r.shortcut)
+	}
+	return changed
+}
+
+// Value shows text that cannot be edited.
+func (r Row) Value(text string) {
+	start := imgui.CursorPosX()
+	r.kit.Line(Muted, r.label)
+	r.kit.Tip(r.tip, r.shortcut)
+	imgui.SameLineV(start+r.kit.Px(112), 0)
+	r.kit.Paragraph(Normal, text)
+}
+
+// Slider picks a number from low to high, shown with a printf format. Ctrl+click types one.
+func (r Row) Slider(value *float64, low, high float64, format string) bool {
+	return r.slider(value, low, high, format, 0)
+}
+
+// LogSlider is a Slider for a range of several orders of magnitude.
+func (r Row) LogSlider(value *float64, low, high float64, format string) bool {
+	return r.slider(value, low, high, format, imgui.SliderFlagsLogarithmic)
+}
+
+func (r Row) slider(value *float64, low, high float64, format string, flags imgui.SliderFlags) bool {
+	v := float32(*value)
+	changed := imgui.SliderFloatV(r.begin(), &v, float32(low), float32(high), format, flags|imgui.SliderFlagsAlwaysClamp)
+	if changed = changed && !math.IsNaN(float64(v)); changed {
+		*value = float64(v)
+	}
+	return r.end(changed)
+}
+
+// Metres takes a typed length.
+func (r Row) Metres(value *float64) bool {
+	v := *value
+	changed := imgui.InputDoubleV(r.begin(), &v, 0, 0, "%.7g m", imgui.InputTextFlagsAutoSelectAll)
+	if changed = changed && !math.IsNaN(v) && !math.IsInf(v, 0); changed {
+		*value = v
+	}
+	return r.end(changed)
+}
+
+// Count takes a typed whole number.
+func (r Row) Count(value *int) bool {
+	v := int32(*value)
+	changed := imgui.InputIntV(r.begin(), &v, 0, 0, imgui.InputTextFlagsAutoSelectAll)
+	*value = int(v)
+	return r.end(changed)
+}
+
+// Text takes a typed line, with a hint while it is empty.
+func (r Row) Text(value *string, hint string) bool {
+	return r.end(imgui.InputTextWithHint(r.begin(), hint, value, imgui.InputTextFlagsAutoSelectAll, nil))
+}
+
+// Option is one entry of a [Choose].
+type Option[T comparable] struct {
+	Value T
+	Label string
+}
+
+// Choose picks one of several values from a drop-down list. Any other value is shown as "Custom".
+func Choose[T comparable](r Row, value *T, options []Option[T]) bool {
+	shown := "Custom"
+	if i := slices.IndexFunc(options, func(o Option[T]) bool { return o.Value == *value }); i >= 0 {
+		shown = options[i].Label
+	}
+	changed := false
+	if !imgui.BeginComboV(r.begin(), shown, imgui.ComboFlagsHeightLarge) {
+		return r.end(false)
+	}
+	for _, option := range options {
+		if imgui.SelectableBoolV(option.Label, option.Value == *value, 0, imgui.Vec2{}) {
+			*value, changed = option.Value, true
+		}
+		r.kit.Mark(r.label + "/" + option.Label)
+	}
+	imgui.EndCombo()
+	return changed
+}
+
+// Check is a tick box with its label on the right.
+func (r Row) Check(value *bool) bool { return r.end(imgui.Checkbox(r.label, value)) }
+
+// SecondColumn puts the next control beside the last, halfway across the window.
+func (k *Kit) SecondColumn() { imgui.SameLineV(imgui.WindowWidth()/2, 0) }

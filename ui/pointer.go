@@ -1,0 +1,173 @@
+package ui
+
+import (
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/editor"
+	"terrain-editor/editor/camera"
+	"terrain-editor/mesh"
+)
+
+// drag is what a held mouse button is doing in the viewport.
+type drag int
+
+const (
+	noDrag drag = iota
+	sculptDrag
+	vertexDrag
+	lookDrag
+	orbitDrag
+	panDrag
+	zoomDrag
+)
+
+// handlePointer picks the ground, and starts, continues or ends a drag.
+func (a *app) handlePointer(hovered bool, elapsed float64) {
+	v := &a.viewport
+	if v.drag != noDrag && (!imgui.IsMouseDown(v.dragButton) || len(a.modals) > 0) {
+		a.endGesture()
+	}
+	if a.keyboardFree() && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+		a.escape()
+	}
+	a.pick(hovered)
+	if hovered && v.drag == noDrag {
+		a.beginDrag()
+	}
+	switch v.drag {
+	case noDrag:
+	case sculptDrag:
+		a.continueStroke(elapsed)
+		a.moving = true // a brush held still keeps working
+	case vertexDrag:
+		a.dragVertices()
+	default:
+		a.navigate(v.drag)
+	}
+	if wheel := float64(imgui.CurrentIO().MouseWheel()); wheel != 0 && (hovered || v.drag == lookDrag) {
+		a.scroll(wheel)
+	}
+}
+
+// escape backs out of the innermost thing under way.
+func (a *app) escape() {
+	switch v := &a.viewport; {
+	case v.drag == sculptDrag || v.drag == vertexDrag:
+		a.cancelGesture()
+	case v.pickingSea:
+		v.pickingSea = false
+	case v.avatar != nil:
+		a.stopWalking()
+	default:
+		a.tools.vertices.picked = nil
+	}
+}
+
+func (a *app) pick(hovered bool) {
+	v := &a.viewport
+	switch {
+	case v.drag == sculptDrag:
+		// Off the edge, the brush carries on at the height it had.
+		ray := v.rayUnderMouse()
+		if hit, ok := a.tools.stroke.ground.Raycast(ray); ok {
+			v.cursor = hit
+		} else if hit, ok := atHeight(ray, v.cursor[1]); ok && hit.Sub(v.cursor).Len() < 4*a.tools.radius+v.extent[0] {
+			v.cursor = hit
+		}
+		v.cursor[1], _ = a.tools.stroke.ground.Ground(v.cursor[0], v.cursor[2])
+	case hovered && v.drag == noDrag:
+		v.cursor, v.onGround = a.doc.Surface().Raycast(v.rayUnderMouse())
+	case v.drag != vertexDrag:
+		v.onGround = false
+	}
+}
+
+// atHeight returns where a ray meets a level plane.
+func atHeight(ray mesh.Ray, height float64) (mgl64.Vec3, bool) {
+	t := (height - ray.Origin[1]) / ray.Direction[1]
+	return ray.At(t), t > 0 && !math.IsInf(t, 0)
+}
+
+func (a *app) beginDrag() {
+	v, io := &a.viewport, imgui.CurrentIO()
+	for _, button := range []imgui.MouseButton{imgui.MouseButtonLeft, imgui.MouseButtonRight, imgui.MouseButtonMiddle} {
+		if !imgui.IsMouseClickedBool(button) {
+			continue
+		}
+		a.endGesture()
+		v.dragButton = button
+		orbiting := button == imgui.MouseButtonMiddle || io.KeyAlt() || imgui.IsKeyDown(imgui.KeySpace)
+		switch {
+		case button == imgui.MouseButtonRight || v.avatar != nil:
+			v.drag = lookDrag
+		case orbiting && io.KeyShift():
+			a.beginNavigation(panDrag)
+		case orbiting:
+			a.beginNavigation(orbitDrag)
+		case v.pickingSea && v.onGround:
+			scene := a.doc.Scene()
+			scene.Water, scene.SeaLevel, v.pickingSea = true, v.cursor[1], false
+			a.changeScene(scene)
+		case v.pickingSea:
+		case a.tools.current == vertexTool:
+			a.pressVertex()
+		case v.onGround:
+			a.beginStroke()
+		}
+		return
+	}
+}
+
+// beginNavigation puts the pivot on the ground in the middle of the picture, if there is any.
+func (a *app) beginNavigation(kind drag) {
+	v := &a.viewport
+	v.drag = kind
+	if hit, ok := a.doc.Surface().Raycast(v.camera.Ray(0.5, 0.5, v.aspect())); ok && v.camera.Mode != camera.Top {
+		v.camera.Distance = hit.Sub(v.camera.Eye).Len()
+	}
+}
+
+// navigate moves the camera by the mouse's movement in this frame.
+func (a *app) navigate(kind drag) {
+	v, delta := &a.viewport, imgui.CurrentIO().MouseDelta()
+	if delta == (imgui.Vec2{}) {
+		return
+	}
+	turn := 0.4 / float64(a.kit.Px(100)) // radians a pixel
+	right, down := float64(delta.X), float64(delta.Y)
+	switch {
+	case kind == zoomDrag:
+		v.camera.Zoom(v.camera.Pivot(), math.Exp(2*turn*down))
+	case kind == panDrag || v.camera.Mode == camera.Top:
+		v.camera.Pan(right/float64(v.size.Y), down/float64(v.size.Y))
+	case kind == lookDrag:
+		v.camera.Look(turn*right*0.7, -turn*down*0.7)
+	default:
+		v.camera.Orbit(turn*right*1.3, -turn*down*1.3)
+	}
+}
+
+func (a *app) scroll(notches float64) {
+	switch v := &a.viewport; {
+	case v.avatar != nil:
+	case v.drag == lookDrag && v.camera.Mode != camera.Top:
+		v.flySpeed = mgl64.Clamp(v.flySpeed*math.Pow(1.25, notches), slowestFlight, fastestFlight)
+		a.notice = "Flying at " + metres(v.flySpeed) + "/s"
+	case v.onGround:
+		v.camera.Zoom(v.cursor, math.Pow(0.85, notches))
+	default:
+		v.camera.Zoom(v.rayUnderMouse().At(v.camera.Distance), math.Pow(0.85, notches))
+	}
+}
+
+// changeScene shows a scene. It becomes one undo step when the control that made it is let go.
+func (a *app) changeScene(scene editor.Scene) {
+	if !a.sceneEditing {
+		a.endGesture()
+	}
+	a.sceneEditing = true
+	a.abandonOn(a.doc.Preview(editor.SetScene{Scene: scene}))
+}

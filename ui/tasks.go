@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"terrain-editor/editor"
+	"terrain-editor/mesh/parallel"
+)
+
+// task is a job together with what the window does when it ends.
+type task struct {
+	label string // such as "Saving"
+	job   interface {
+		Progress() float64
+		Cancel()
+		Done() bool
+	}
+	wait     func() error
+	succeed  func()
+	failure  string // the title of the message if it fails
+	finished bool
+	then     func() // follows a success
+}
+
+// startTask runs work in the background, and then done on the window's thread if it succeeded.
+func startTask[T any](a *app, label, failure string, work func(context.Context, parallel.Progress) (T, error), done func(T)) *task {
+	job := editor.StartJob(work, a.wake)
+	var result T
+	t := &task{label: label, job: job, failure: failure, succeed: func() { done(result) }}
+	t.wait = func() (err error) {
+		result, err = job.Wait()
+		return err
+	}
+	a.tasks = append(a.tasks, t)
+	return t
+}
+
+func (a *app) finishTasks() {
+	for _, t := range slices.Clone(a.tasks) {
+		if !t.job.Done() {
+			continue
+		}
+		a.tasks = slices.DeleteFunc(a.tasks, func(other *task) bool { return other == t })
+		t.finished, a.changed = true, true
+		switch err := t.wait(); {
+		case errors.Is(err, context.Canceled):
+			a.notice = t.label + " was cancelled"
+		case err != nil:
+			a.fail(t.failure, err)
+		default:
+			if t.succeed(); t.then != nil {
+				t.then()
+			}
+		}
+	}
+}
+
+// block keeps the user from editing until t ends, showing its progress.
+func (a *app) block(t *task) *task {
+	a.push(&progressModal{t})
+	return t
+}
+
+// afterTasks calls next once the background tasks have all succeeded.
+func (a *app) afterTasks(next func()) {
+	if len(a.tasks) == 0 {
+		next()
+		return
+	}
+	a.block(a.tasks[0]).then = func() { a.afterTasks(next) }
+}
+
+func (a *app) stopTasks() {
+	for _, t := range a.tasks {
+		t.job.Cancel()
+		_ = t.wait() // nobody is left to tell
+	}
+}
+
+// apply runs a command that may take longer than a frame.
+func (a *app) apply(label string, command editor.Command) {
+	a.endGesture()
+	plan := a.doc.Plan(command)
+	run := func(ctx context.Context, progress parallel.Progress) (*editor.Plan, error) {
+		return plan, plan.Run(ctx, progress)
+	}
+	a.block(startTask(a, label, "Cannot edit", run, func(plan *editor.Plan) { a.fail("Cannot edit", a.doc.Apply(plan)) }))
+}

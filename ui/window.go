@@ -1,0 +1,195 @@
+// Package ui is the editor's window.
+package ui
+
+import (
+	"image"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	implglfw "github.com/AllenDang/cimgui-go/impl/glfw"
+	"github.com/AllenDang/cimgui-go/impl/opengl3"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"terrain-editor/editor"
+	"terrain-editor/ui/internal/glwindow"
+	"terrain-editor/ui/internal/widget"
+	"terrain-editor/ui/render"
+	"terrain-editor/ui/render/screen"
+)
+
+const productName = "Terrain Editor"
+
+// Options says what the editor starts with.
+type Options struct {
+	Path string             // a heightmap or a project; empty for the sample
+	Open editor.OpenOptions // how to read it
+}
+
+// Run shows the editor until the user quits. It must be called on the program's main thread, locked.
+func Run(options Options) error {
+	w, err := openWindow(options, preferencesPath())
+	if err != nil {
+		return err
+	}
+	defer w.close()
+	for !w.app.quitting {
+		if err := w.turn(); err != nil {
+			return w.app.rescue(err)
+		}
+	}
+	return nil
+}
+
+// window joins the app to GLFW, ImGui and the clock.
+type window struct {
+	handle *glfw.Window
+	app    *app
+	title  string
+	frames int // drawn so far
+
+	lastFrame time.Time
+	lastInput time.Time
+	owed      int // frames that ImGui needs to finish reacting to input
+}
+
+const (
+	framesPerInput = 3
+	// linger is how long frames go on after input, for tooltips to appear.
+	linger = 700 * time.Millisecond
+	// slowFrame is the pace, in seconds, when only a timer or a progress bar is waiting.
+	slowFrame = 1.0 / 20
+)
+
+func openWindow(options Options, preferencesFile string) (*window, error) {
+	prefs := loadPreferences(preferencesFile)
+	handle, err := glwindow.Open(productName, image.Pt(prefs.Width, prefs.Height), true)
+	if err != nil {
+		return nil, err
+	}
+	renderer, err := render.New()
+	if err != nil {
+		glwindow.Close(handle)
+		return nil, err
+	}
+	glfw.SwapInterval(1)
+	handle.SetSizeLimits(800, 500, glfw.DontCare, glfw.DontCare)
+	w := &window{handle: handle}
+	w.listen()
+
+	imgui.CreateContext()
+	io := imgui.CurrentIO()
+	io.SetIniFilename("")
+	io.SetConfigFlags(io.ConfigFlags() | imgui.ConfigFlagsDockingEnable)
+	io.SetConfigWindowsMoveFromTitleBarOnly(true)
+	io.SetConfigInputTextCursorBlink(false) // a blinking caret would need frames while idle
+	imgui.LoadIniSettingsFromMemory(prefs.Layout)
+	implglfw.InitForOpenGL(implglfw.NewGLFWwindowFromC(handle.Handle()), true)
+	opengl3.InitV("#version 410 core")
+
+	w.app = newApp(widget.NewKit(), renderer, prefs, glfw.PostEmptyEvent)
+	if err := w.app.start(options); err != nil {
+		w.close()
+		return nil, err
+	}
+	w.noteInput()
+	return w, nil
+}
+
+// listen must come before ImGui's own callbacks are installed, which then call these.
+func (w *window) listen() {
+	h := w.handle
+	h.SetCursorPosCallback(func(*glfw.Window, float64, float64) { w.noteInput() })
+	h.SetCursorEnterCallback(func(*glfw.Window, bool) { w.noteInput() })
+	h.SetMouseButtonCallback(func(*glfw.Window, glfw.MouseButton, glfw.Action, glfw.ModifierKey) { w.noteInput() })
+	h.SetScrollCallback(func(*glfw.Window, float64, float64) { w.noteInput() })
+	h.SetKeyCallback(func(*glfw.Window, glfw.Key, int, glfw.Action, glfw.ModifierKey) { w.noteInput() })
+	h.SetCharCallback(func(*glfw.Window, rune) { w.noteInput() })
+	h.SetFocusCallback(func(*glfw.Window, bool) { w.noteInput() })
+	h.SetRefreshCallback(func(*glfw.Window) { w.noteInput() })
+	h.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.noteInput() })
+	h.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.noteInput() })
+	h.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		w.app.dropped = paths
+		w.noteInput()
+		h.Focus() // so that Enter reaches the import window
+	})
+	h.SetCloseCallback(func(*glfw.Window) {
+		h.SetShouldClose(false)
+		w.app.closeAsked = true
+		w.noteInput()
+	})
+}
+
+func (w *window) noteInput() { w.owed, w.lastInput = framesPerInput, time.Now() }
+
+// turn waits for a reason to draw, then draws one frame. An idle editor sleeps here.
+func (w *window) turn() error {
+	switch {
+	case w.owed > 0 || w.app.moving:
+		glfw.PollEvents()
+	case w.app.waiting() || time.Since(w.lastInput) < linger:
+		glfw.WaitEventsTimeout(slowFrame)
+	default:
+		if glfw.WaitEvents(); w.owed == 0 {
+			return nil
+		}
+	}
+	return w.draw()
+}
+
+func (w *window) draw() error {
+	start := time.Now()
+	const longestStep = 0.25 // seconds; after a pause, nothing should leap
+	elapsed := min(start.Sub(w.lastFrame).Seconds(), longestStep)
+	w.lastFrame = start
+
+	pixels, units := image.Pt(w.handle.GetFramebufferSize()), image.Pt(w.handle.GetSize())
+	pixelRatio := float32(max(pixels.X, 1)) / float32(max(units.X, 1))
+	// Where the system scales the framebuffer for us, as macOS does, we must not scale again.
+	contentScale, _ := w.handle.GetContentScale()
+	systemScale := max(contentScale/pixelRatio, 1)
+	prefs := w.app.prefs
+	if w.handle.GetAttrib(glfw.Maximized) == glfw.False && pixels.X > 0 {
+		prefs.Width, prefs.Height = int(float32(units.X)/systemScale), int(float32(units.Y)/systemScale)
+	}
+	if prefs.Scale == 0 {
+		w.app.kit.Prepare(systemScale, pixelRatio)
+	} else {
+		w.app.kit.Prepare(prefs.Scale, pixelRatio)
+	}
+
+	opengl3.NewFrame()
+	implglfw.NewFrame()
+	imgui.NewFrame()
+	err := w.app.frame(elapsed)
+	imgui.Render()
+	if err != nil {
+		return err
+	}
+	screen.Clear(pixels)
+	opengl3.RenderDrawData(imgui.CurrentDrawData())
+	w.app.statistics.record(w.app.viewport.result, time.Since(start))
+	w.handle.SwapBuffers()
+	w.frames++
+
+	if title := w.app.title(); title != w.title {
+		w.title = title
+		w.handle.SetTitle(title)
+	}
+	// ImGui hands out a burst of events over several frames.
+	if w.owed = max(w.owed-1, 0); imgui.CurrentContext().InputEventsQueue().Size > 0 || w.app.takeChanged() {
+		w.owed = framesPerInput
+	}
+	return screen.Check()
+}
+
+func (w *window) close() {
+	w.app.stopTasks()
+	w.app.prefs.Layout = imgui.SaveIniSettingsToMemory()
+	w.app.prefs.save()
+	w.app.viewport.renderer.Close()
+	opengl3.Shutdown()
+	implglfw.Shutdown()
+	imgui.DestroyContext()
+	glwindow.Close(w.handle)
+}
