@@ -34,7 +34,7 @@ func erode(coarse grid, s stage) grid {
 			area[outlets[i].index] += area[i]
 		}
 		for _, i := range order {
-			slope := min(steep.values[i]*math.Sqrt(1000/(area[i]+500)), steepest.values[i])
+			slope := min(steep.values[i]*math.Sqrt(1000/(area[i]+1400)), steepest.values[i])
 			rest := heights.values[outlets[i].index] + slope*outlets[i].cells*cell
 			heights.values[i] = mix(heights.values[i], rest, 0.3)
 		}

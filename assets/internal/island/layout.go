@@ -89,14 +89,14 @@ func roughHeight(p point) float64 {
 	return max(inland(p), 0) * (0.05 + 0.4*relief(p)) * (1 + 0.5*fractal(p, 8, 4, 6))
 }
 
-// steepness is the slope that a stream settles at when it drains 1,000 square metres.
+// steepness scales the slope that streams settle at.
 func steepness(p point) float64 {
-	hills := 0.07 + 0.36*smoothstep(0, 0.7, fractal(p, 7, 2, 7))*smoothstep(0, 120, inland(p))
-	return (hills + 1.45*smoothstep(-0.05, 0.9, relief(p))) * (1 + 0.35*fractal(p, 24, 3, 8))
+	hills := 0.13 + 0.6*smoothstep(0, 0.7, fractal(p, 7, 2, 7))*smoothstep(0, 120, inland(p))
+	return (hills + 0.7*smoothstep(-0.1, 0.5, relief(p)) + 0.9*smoothstep(0.4, 0.95, relief(p))) * (1 + 0.35*fractal(p, 24, 3, 8))
 }
 
 // steepestSlope is the slope beyond which the rock gives way.
-func steepestSlope(p point) float64 { return 1.15 + 0.4*fractal(p, 30, 4, 9) }
+func steepestSlope(p point) float64 { return 1.15 + 0.35*fractal(p, 30, 4, 9) }
 
 // finish turns an eroded height into the final one: it roughens the rock, lays beaches
 // and lets the sea into the mouths of the valleys. shore is the metres to the sea.
@@ -104,6 +104,8 @@ func finish(p point, height, shore float64) float64 {
 	if shore <= 0 {
 		return 0
 	}
+	// A broad swell gives part of the height, so that the slopes need not be walls.
+	height = 0.77*height + 0.24*peakMetres*smoothstep(0.2, 1.05, relief(p))
 	height += smoothstep(0, 160, height) * 1.2 * fractal(p, 110, 3, 10)
 	width := mix(95, 22, rockiness(p))
 	height = 4*shore/(shore+width/2) + max(height, 0)*smoothstep(0, width, shore)
