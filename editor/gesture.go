@@ -59,6 +59,8 @@ func (d *Document) BeginStroke(settings brush.Settings) error {
 }
 
 // ExtendStroke moves the brush to a point. On an error the whole stroke is rolled back.
+// The work grows with the time since the last point, so a window should limit how far the
+// stroke's clock advances in one frame: otherwise each slow frame makes the next one slower.
 func (d *Document) ExtendStroke(to brush.Point) error {
 	if !d.Editing() || d.gesture.stroke == nil {
 		return errors.New("no stroke has begun")

@@ -100,8 +100,8 @@ func TestPlanRunsBesideTheDocument(t *testing.T) {
 	if d.Apply(plan) == nil {
 		t.Error("a plan that has not run was applied")
 	}
-	job := StartJob(func(ctx context.Context, progress parallel.Progress) (*Plan, error) {
-		return plan, plan.Run(ctx, progress)
+	job := StartJob(func(ctx context.Context, progress parallel.Progress) (struct{}, error) {
+		return struct{}{}, plan.Run(ctx, progress)
 	}, nil)
 	do(t, d, held(brush.Smooth, 100, 100, 80, 0.2))
 	variance(t, d)

@@ -25,7 +25,7 @@ func TestRecipeEqualsItsCommands(t *testing.T) {
 	must(t, cook(t, d, "\ufeff"+`[
 		{"op": "stroke", "brush": "raise", "radius": 40, "strength": 0.5, "points": [[100, 100, 0], [150, 120, 0.5]]},
 		{"op": "stroke", "brush": "flatten", "radius": 25, "falloff": 0.2, "points": [[80, 90, 0], [90, 90, 0.3]]},
-		{"op": "move-vertices", "vertices": [[3, 4], [5, 6]], "soft_radius": 9, "by": -2},
+		{"op": "move-vertices", "vertices": [[3, 4], [5.0, 6e0]], "soft_radius": 9, "by": -2},
 		{"op": "set-vertex-height", "vertices": [[7, 8]], "height": 12.5},
 		{"op": "resample", "size": [9, 9]}, {"op": "undo"},
 		{"op": "resample", "size": [199, 100]}, {"op": "undo"}, {"op": "redo"},

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -168,6 +169,13 @@ func Objects[T any](o *Object, name string, target *[]T, parse func(*Object) T) 
 func decode[T any](text json.RawMessage, target *T) error {
 	if string(text) == "null" {
 		return errors.New("must not be null")
+	}
+	// Scripts often write a whole number as 40.0 or 1e3.
+	if whole, ok := any(target).(*int); ok {
+		if v, err := strconv.ParseFloat(string(text), 64); err == nil && v == float64(int32(v)) {
+			*whole = int(v)
+			return nil
+		}
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
