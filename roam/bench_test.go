@@ -66,9 +66,18 @@ func BenchmarkFlythrough(b *testing.B) {
 func BenchmarkJump(b *testing.B) {
 	s := meshtest.Benchmark(b)
 	m, views := NewMesh(s, measure(b, s)), flight(s)
+	limits := Limits{Pixels: 0.05, Triangles: 106_000, Morph: true}
+	m.Update(views[len(views)/2], limits, frameSeconds)
+	changes, rebuilds := 0, 0
 	for i := 0; b.Loop(); i++ {
-		m.Update(views[i*len(views)*3/11%len(views)], Limits{Pixels: 0.05, Triangles: 106_000, Morph: true}, frameSeconds)
+		stats := m.Update(views[i*len(views)*3/11%len(views)], limits, frameSeconds)
+		changes += stats.Splits + stats.Merges
+		if stats.Rebuilt {
+			rebuilds++
+		}
 	}
+	b.ReportMetric(float64(changes/b.N), "changes/op")
+	b.ReportMetric(float64(rebuilds)/float64(b.N), "rebuilds/op")
 }
 
 func BenchmarkVariance(b *testing.B) {

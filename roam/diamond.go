@@ -3,8 +3,7 @@ package roam
 import (
 	"image"
 	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
+	"slices"
 )
 
 // id names a diamond and the vertex at its centre.
@@ -25,13 +24,16 @@ const (
 	fading                 // mergeable, and sliding its vertex back before it merges
 )
 
+// point is a position in metres. Unlike mgl32's arrays, a struct stays in registers.
+type point struct{ x, y, z float32 }
+
 // diamond is a node of the two triangle bintrees that meet along its hypotenuse.
 //
 // Corners 0 and 2 end the hypotenuse. Corners 1 and 3 are the right angles of sides 0 and 1, and
 // are also the diamond's parents: a side exists only while that parent is split, and until
 // then its corner is none. Child k lies along the edge from corner k to corner k+1.
 type diamond struct {
-	centre   mgl32.Vec3 // with radius, a sphere around its triangles and all ground under them
+	centre   point // with radius, a sphere around its triangles and all ground under them
 	radius   float32
 	variance float32
 	corners  [4]id
@@ -76,14 +78,18 @@ func (d *diamond) tier() tier { return tier{1 << ((d.level - 1) / 2), d.level%2 
 
 // allocate may move the pool, so pointers into it do not survive the call.
 func (m *Mesh) allocate(at image.Point) id {
-	blank, vertex := diamond{culling: [2]culling{outside, outside}}, Vertex{X: float32(at.X), Z: float32(at.Y)}
+	var i id
 	if n := len(m.free); n > 0 {
-		i := m.free[n-1]
-		m.free, m.diamonds[i], m.vertices[i] = m.free[:n-1], blank, vertex
-		return i
+		i, m.free = m.free[n-1], m.free[:n-1]
+	} else {
+		i = id(len(m.diamonds))
+		m.diamonds, m.vertices = slices.Grow(m.diamonds, 1)[:i+1], slices.Grow(m.vertices, 1)[:i+1]
+		m.due = append(m.due, never)
 	}
-	m.diamonds, m.vertices, m.due = append(m.diamonds, blank), append(m.vertices, vertex), append(m.due, never)
-	return id(len(m.diamonds) - 1)
+	d, v := &m.diamonds[i], &m.vertices[i]
+	*d, *v = diamond{}, Vertex{}
+	d.culling[0], d.culling[1], v.X, v.Z = outside, outside, float32(at.X), float32(at.Y)
+	return i
 }
 
 func (m *Mesh) sample(i id) image.Point { return image.Pt(int(m.vertices[i].X), int(m.vertices[i].Z)) }
@@ -91,31 +97,38 @@ func (m *Mesh) sample(i id) image.Point { return image.Pt(int(m.vertices[i].X), 
 // placeVertex puts a vertex on the ground, at rest.
 func (m *Mesh) placeVertex(i id) {
 	v := &m.vertices[i]
-	*v = Vertex{X: v.X, Z: v.Z, Height: m.surface.At(int(v.X), int(v.Z))}
+	v.Height, v.From, v.To, v.Start = m.surface.At(int(v.X), int(v.Z)), 0, 0, 0
 	m.changedVertices.add(int(i))
+}
+
+func (m *Mesh) position(i id) point {
+	v := &m.vertices[i]
+	return point{v.X * m.spacing.x, v.Height, v.Z * m.spacing.z}
 }
 
 // enclose fits the diamond's sphere around the sides that it has.
 func (m *Mesh) enclose(i id) {
-	d, spacing := &m.diamonds[i], m.surface.Spacing()
-	position := func(corner id) mgl32.Vec3 {
-		v := &m.vertices[corner]
-		return mgl32.Vec3{v.X * float32(spacing.X), v.Height, v.Z * float32(spacing.Z)}
-	}
-	end := position(d.corners[0])
-	d.centre = end.Add(position(d.corners[2])).Mul(0.5)
-	furthest := squaredDistance(end, d.centre)
+	d := &m.diamonds[i]
+	a, b := m.position(d.corners[0]), m.position(d.corners[2])
+	centre := point{(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2}
+	// The bits of floats that are not negative are in order, and compare without a branch.
+	furthest := math.Float32bits(squaredDistance(a, centre))
 	for side := range uint8(2) {
 		if apex := d.parent(side); apex != none {
-			furthest = max(furthest, squaredDistance(position(apex), d.centre))
+			furthest = max(furthest, math.Float32bits(squaredDistance(m.position(apex), centre)))
 		}
 	}
-	d.radius = float32(math.Sqrt(float64(furthest))) + d.variance
+	d.centre, d.radius = centre, float32(math.Sqrt(float64(math.Float32frombits(furthest))))+d.variance
 }
 
-func squaredDistance(a, b mgl32.Vec3) float32 {
-	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+func squaredDistance(a, b point) float32 {
+	x, y, z := a.x-b.x, a.y-b.y, a.z-b.z
 	return x*x + y*y + z*z
+}
+
+// onTerrain is [Triangle.overlaps], with a short cut for the usual case.
+func (m *Mesh) onTerrain(a, apex, b image.Point) bool {
+	return apex.X < m.last.X && apex.Y < m.last.Y || Triangle{a, apex, b}.overlaps(m.last)
 }
 
 // across returns the diamond of i's own level beyond its edge k, and which of that one's edges it is.
@@ -137,8 +150,7 @@ func (m *Mesh) blocker(i id) id {
 		return none
 	}
 	a, apex, b := d.triangle(side)
-	missing := Triangle{m.sample(a), m.sample(a).Add(m.sample(b)).Sub(m.sample(apex)), m.sample(b)}
-	if !missing.overlaps(m.last) {
+	if from, to := m.sample(a), m.sample(b); !m.onTerrain(from, from.Add(to).Sub(m.sample(apex)), to) {
 		return none
 	}
 	neighbour, _ := m.across(apex, d.place[side])
@@ -159,6 +171,25 @@ func (m *Mesh) split(i id) {
 		m.split(blocker)
 	}
 	m.dequeue(i)
+	// The children's bounds and the new height are far apart in memory. Asking for them
+	// together lets the processor wait for them all at once.
+	var centres [4]image.Point
+	var bounds [4]float32
+	d, at := &m.diamonds[i], m.sample(i)
+	if d.level > 1 {
+		end := m.sample(d.corners[0]).Sub(at)
+		apex := image.Pt(-end.Y, end.X)
+		if d.parent(0) != none {
+			apex = m.sample(d.parent(0)).Sub(at)
+		} else if d.parent(1) != none {
+			apex = at.Sub(m.sample(d.parent(1)))
+		}
+		first, second := end.Add(apex).Div(2), apex.Sub(end).Div(2)
+		centres[0], centres[1], centres[2], centres[3] = at.Add(first), at.Add(second), at.Sub(first), at.Sub(second)
+		for k := range centres {
+			bounds[k] = m.variance.Bound(centres[k].X, centres[k].Y)
+		}
+	}
 	m.placeVertex(i)
 	m.slideIn(i)
 	for side := range uint8(2) {
@@ -166,8 +197,8 @@ func (m *Mesh) split(i id) {
 			m.stopFading(parent)
 			m.dequeue(parent)
 			m.removeTriangle(half{i, side})
-			m.attachChild(i, 2*side)
-			m.attachChild(i, 2*side+1)
+			m.attachChild(i, 2*side, bounds[2*side])
+			m.attachChild(i, 2*side+1, bounds[2*side+1])
 		}
 	}
 	m.enqueue(i, mergeable)
@@ -175,23 +206,20 @@ func (m *Mesh) split(i id) {
 }
 
 // attachChild makes the triangle along edge k of the newly split diamond i.
-func (m *Mesh) attachChild(i id, k uint8) {
+func (m *Mesh) attachChild(i id, k uint8, variance float32) {
 	a, b := m.diamonds[i].corners[(k+1)&3], m.diamonds[i].corners[k]
-	t := Triangle{m.sample(a), m.sample(i), m.sample(b)}
-	if !t.overlaps(m.last) {
+	from, to := m.sample(a), m.sample(b)
+	if !m.onTerrain(from, m.sample(i), to) {
 		return
 	}
 	neighbour, edge := m.across(i, k)
 	child := m.diamonds[neighbour].children[edge]
 	var side uint8
 	if child == none {
-		centre, splittable := t.centre()
-		child = m.allocate(centre)
+		child = m.allocate(from.Add(to).Div(2))
 		c := &m.diamonds[child]
-		c.corners, c.level = [4]id{a, i, b, none}, m.diamonds[i].level-1
-		if splittable {
-			c.variance = m.variance.Bound(centre.X, centre.Y)
-		}
+		c.corners[0], c.corners[1], c.corners[2] = a, i, b
+		c.level, c.variance = m.diamonds[i].level-1, variance
 	} else {
 		m.dequeue(child)
 		side = m.diamonds[child].sideUnder(none)

@@ -30,6 +30,7 @@ type Mesh struct {
 	surface  mesh.Surface
 	variance *Variance
 	last     image.Point // the south-east sample
+	spacing  point       // between samples
 
 	// These three are indexed by id.
 	diamonds []diamond
@@ -49,22 +50,23 @@ type Mesh struct {
 
 	changedVertices, changedTriangles changeSet
 
-	view       View
-	limits     Limits
-	scorer     scorer
-	odometer   float32 // metres that the eye has travelled
-	clock      float32
-	stillAt    float32 // when the last slide ends
-	frame      uint32
-	epoch      uint32 // counts changes of view, limits and ground
-	edited     bool
-	incoherent int // diamonds whose priority this frame halved or doubled
-	stats      Stats
+	view     View
+	limits   Limits
+	scorer   scorer
+	odometer float32 // metres that the eye has travelled
+	clock    float32
+	stillAt  float32 // when the last slide ends
+	frame    uint32
+	epoch    uint32 // counts changes of view, limits and ground
+	edited   bool
+	steps    int // since the time was last read
+	stats    Stats
 }
 
 // NewMesh returns the coarsest mesh of a terrain.
 func NewMesh(surface mesh.Surface, variance *Variance) *Mesh {
 	m := &Mesh{surface: surface, variance: variance, last: surface.Size().Sub(image.Pt(1, 1)), frame: 1, epoch: 1}
+	m.spacing = point{x: float32(surface.Spacing().X), z: float32(surface.Spacing().Z)}
 	m.plantRoot()
 	return m
 }

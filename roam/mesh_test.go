@@ -173,46 +173,33 @@ func TestFocusRefinesFirst(t *testing.T) {
 	}
 }
 
-// drawnHeights returns the height at which each sample is drawn, given every vertex's lift.
-func drawnHeights(m *Mesh, clock float32) map[image.Point]float64 {
-	heights := map[image.Point]float64{}
-	for i, tri := range trianglesOf(m) {
-		errorsUnder(m.surface, tri, func(p image.Point, _ float64) {
-			weights := [3]int{doubleArea(p, tri[1], tri[2]), doubleArea(tri[0], p, tri[2]), doubleArea(tri[0], tri[1], p)}
-			sum := 0.0
-			for k, corner := range m.Indices()[i] {
-				v := &m.Vertices()[corner]
-				sum += float64(weights[k]) * float64(v.Height+v.lift(clock))
-			}
-			heights[p] = sum / float64(doubleArea(tri[0], tri[1], tri[2]))
-		})
+func TestGroundCoarsensAgainWhenTheFocusLeaves(t *testing.T) {
+	m, view, limits := hills(t), looking(mgl64.Vec3{1000, 300, 1900}, 0, -0.3), Limits{Pixels: 12, Triangles: 1e5}
+	before := settle(t, m, view, limits).Triangles
+	for x := 700.5; x < 1300; x += 37 {
+		view.Focus = Circle{x, 1300, 1 + math.Mod(x, 50)}
+		settle(t, m, view, limits)
 	}
-	return heights
+	view.Focus = Circle{}
+	if after := settle(t, m, view, limits).Triangles; after > before*102/100 {
+		t.Errorf("%d triangles before the focus passed, and %d after", before, after)
+	}
 }
 
-// An update may change the triangles, but not the shape that they draw at that moment.
-func TestMorphingHidesSplitsAndMerges(t *testing.T) {
-	worstJump := func(morph bool) (pixels float64, changes Stats) {
-		s := mesh.NewSurface(meshtest.Rough(t, 65, 65, 3), mesh.Spacing{X: 4, Z: 4})
-		m, limits := NewMesh(s, measure(t, s)), Limits{Pixels: 6, Triangles: 1200, Morph: morph}
-		for frame := range 90 {
-			view := looking(mgl64.Vec3{128, 250, 800 + 350*math.Cos(float64(frame)/12)}, 0, -0.35)
-			if frame == 0 {
-				settle(t, m, view, limits)
-			}
-			before := drawnHeights(m, m.Clock()+0.05)
-			stats := m.Update(view, limits, 0.05)
-			changes.Splits, changes.Merges = changes.Splits+stats.Splits, changes.Merges+stats.Merges
-			for p, height := range drawnHeights(m, m.Clock()) {
-				pixels = max(pixels, math.Abs(height-before[p])*view.PixelsPerMetre/s.Vertex(p).Sub(view.Eye).Len())
-			}
+// Deferred priorities and fading diamonds must not leave a moving view much worse than a still one.
+func TestFlightKeepsUpWithASettledMesh(t *testing.T) {
+	m, limits := hills(t), Limits{Pixels: 0.05, Triangles: 6000, Morph: true}
+	for frame, view := range flight(m.surface)[:400] {
+		flying := m.Update(view, limits, frameSeconds)
+		if flying.Rebuilt {
+			t.Fatalf("frame %d was taken for a jump", frame)
 		}
-		return pixels, changes
-	}
-	if pixels, changes := worstJump(true); pixels > 2*unnoticed || changes.Splits < 100 || changes.Merges < 100 {
-		t.Errorf("with morphing the ground jumped %.2f pixels over %+v", pixels, changes)
-	}
-	if pixels, _ := worstJump(false); pixels < 3 {
-		t.Errorf("without morphing the ground jumped only %.2f pixels", pixels)
+		if frame%50 != 49 {
+			continue
+		}
+		still := settle(t, NewMesh(m.surface, m.variance), view, limits)
+		if ratio := flying.Pixels / still.Pixels; ratio > 1.15 || ratio < 1/1.15 {
+			t.Errorf("frame %d is %.1f pixels off, and %.1f when settled", frame, flying.Pixels, still.Pixels)
+		}
 	}
 }

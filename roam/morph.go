@@ -14,9 +14,10 @@ func (v *Vertex) lift(clock float32) float32 {
 	return v.From + (v.To-v.From)*(clock-v.Start)/MorphSeconds
 }
 
-// noticeable reports whether moving d's centre by this many metres at once would be seen.
+// noticeable reports whether moving d's centre by this many metres at once would be seen. Ground
+// that has only just come into view or been edited has no earlier shape to keep.
 func (m *Mesh) noticeable(d *diamond, metres float32) bool {
-	if !m.limits.Morph || !d.visible() {
+	if !m.limits.Morph || !d.visible() || d.shown == m.frame {
 		return false
 	}
 	pixels, _ := m.scorer.scale(d)
@@ -30,13 +31,9 @@ func (m *Mesh) slide(i id, from, to float32) {
 	m.changedVertices.add(int(i))
 }
 
-// slideIn starts a new vertex on its hypotenuse as that is drawn now. Ground that has only
-// just come into view or been edited has no earlier shape to keep, and appears at once.
+// slideIn starts a new vertex on its hypotenuse as that is drawn now.
 func (m *Mesh) slideIn(i id) {
 	d := &m.diamonds[i]
-	if d.shown == m.frame {
-		return
-	}
 	a, b := &m.vertices[d.corners[0]], &m.vertices[d.corners[2]]
 	from := (a.Height+a.lift(m.clock)+b.Height+b.lift(m.clock))/2 - m.vertices[i].Height
 	if m.noticeable(d, from) {

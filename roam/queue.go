@@ -29,7 +29,6 @@ type queue struct {
 	heads     [bucketCount]id
 	counts    [bucketCount]int32
 	low, high bucket // no member lies outside these
-	length    int
 }
 
 func (q *queue) push(diamonds []diamond, i id, b bucket) {
@@ -38,7 +37,6 @@ func (q *queue) push(diamonds []diamond, i id, b bucket) {
 	diamonds[head].previous = i
 	q.heads[b] = i
 	q.counts[b]++
-	q.length++
 	q.low, q.high = min(q.low, b), max(q.high, b)
 }
 
@@ -51,7 +49,6 @@ func (q *queue) remove(diamonds []diamond, i id) {
 	}
 	diamonds[d.next].previous = d.previous
 	q.counts[d.bucket]--
-	q.length--
 }
 
 // highest returns a member of the highest bucket, or none and bucket 0.
@@ -123,9 +120,6 @@ func (m *Mesh) rescore(i id) {
 	m.due[i] = m.odometer + slack
 	if b == d.bucket {
 		return
-	}
-	if max(b-d.bucket, d.bucket-b) >= bucketsPerOctave {
-		m.incoherent++
 	}
 	q.remove(m.diamonds, i)
 	q.push(m.diamonds, i, b)

@@ -30,16 +30,18 @@ const (
 // scorer is a view in the form that the inner loops need.
 type scorer struct {
 	planes       [6]mgl32.Vec4
-	eye          mgl32.Vec3
+	eye          point
 	pixels       float32 // per metre, at a distance of one metre
 	perTolerance float32
 	orthographic bool
 	focus        mgl32.Vec3 // x, radius, z
+	spacing      point
 }
 
-func newScorer(view View, limits Limits) scorer {
+func newScorer(view View, limits Limits, spacing point) scorer {
 	s := scorer{
-		eye:          mgl32.Vec3{float32(view.Eye[0]), float32(view.Eye[1]), float32(view.Eye[2])},
+		spacing:      spacing,
+		eye:          point{float32(view.Eye[0]), float32(view.Eye[1]), float32(view.Eye[2])},
 		pixels:       float32(view.PixelsPerMetre),
 		perTolerance: float32(1 / limits.Pixels),
 		orthographic: view.Orthographic,
@@ -71,13 +73,19 @@ func (s *scorer) score(d *diamond) (priority bucket, slack float32) {
 	}
 	pixels, slack := s.scale(d)
 	ratio := d.variance * pixels * s.perTolerance
-	if s.focus[1] > 0 {
-		x, z, reach := d.centre[0]-s.focus[0], d.centre[2]-s.focus[2], d.radius+s.focus[1]
-		if x*x+z*z < reach*reach {
-			ratio *= focusBoost
-		}
+	if s.focus[1] > 0 && s.inFocus(d) {
+		ratio *= focusBoost
 	}
 	return bucketOf(ratio), slack
+}
+
+// inFocus tests the square around d, not its sphere, so that [Mesh.visit] finds all that it
+// favoured once the focus has moved on.
+func (s *scorer) inFocus(d *diamond) bool {
+	reach := float32(d.tier().reach)
+	gap := func(offset, half float32) float32 { return max(offset-half, -offset-half, 0) }
+	x, z := gap(d.centre.x-s.focus[0], reach*s.spacing.x), gap(d.centre.z-s.focus[2], reach*s.spacing.z)
+	return x*x+z*z < s.focus[1]*s.focus[1]
 }
 
 // cull tests d against the planes that its parent triangle straddles.
@@ -90,7 +98,7 @@ func (s *scorer) cull(d *diamond, inherited culling) culling {
 			continue
 		}
 		p := &s.planes[i]
-		if distance := p[0]*d.centre[0] + p[1]*d.centre[1] + p[2]*d.centre[2] + p[3]; distance < -d.radius {
+		if distance := p[0]*d.centre.x + p[1]*d.centre.y + p[2]*d.centre.z + p[3]; distance < -d.radius {
 			return outside
 		} else if distance > d.radius {
 			inherited |= 1 << i

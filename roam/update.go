@@ -35,7 +35,7 @@ type Limits struct {
 // Stats describes one update.
 type Stats struct {
 	Triangles, Splits, Merges int
-	Pixels                    float64 // a bound on the error left in view
+	Pixels                    float64 // a bound on the error left in view; ground in the Focus counts fourfold
 	Rebuilt                   bool    // the view shared too little with the last, so the mesh began anew
 	Settled                   bool    // further updates with this view would change nothing
 }
@@ -53,7 +53,7 @@ func (m *Mesh) Update(view View, limits Limits, elapsed float64) Stats {
 		deadline = time.Now().Add(limits.Time)
 	}
 	limits.Pixels, limits.Triangles = max(limits.Pixels, leastPixels), max(limits.Triangles, leastTriangles)
-	m.stats = Stats{}
+	m.stats, m.steps = Stats{}, 0
 	if m.clock < m.stillAt {
 		m.clock += float32(min(elapsed, MorphSeconds))
 	}
@@ -65,6 +65,7 @@ func (m *Mesh) Update(view View, limits Limits, elapsed float64) Stats {
 		i, _ := m.merges.lowest()
 		m.merge(i)
 	}
+	m.grow(deadline)
 	m.stats.Settled = m.balance(deadline) && m.clock >= m.stillAt
 	m.stats.Triangles = len(m.indices)
 	if _, worst := m.splits.highest(); worst > 0 {
@@ -76,10 +77,15 @@ func (m *Mesh) Update(view View, limits Limits, elapsed float64) Stats {
 
 // follow brings culling and priorities up to date.
 func (m *Mesh) follow(view View, limits Limits) {
-	old, oldPixels := m.view, m.limits.Pixels
-	m.view, m.limits, m.scorer = view, limits, newScorer(view, limits)
-	m.edited, m.incoherent = false, 0
+	old, oldPixels, oldScorer := m.view, m.limits.Pixels, m.scorer
+	m.view, m.limits, m.scorer = view, limits, newScorer(view, limits, m.spacing)
+	m.edited = false
 	m.epoch++
+	if m.jumped(&oldScorer) {
+		m.plantRoot()
+		m.stats.Rebuilt = true
+		return
+	}
 
 	m.recull(root, 0, 0)
 	m.recull(root, 1, 0)
@@ -89,30 +95,36 @@ func (m *Mesh) follow(view View, limits Limits) {
 		}
 	}
 	m.rescoreDue(float32(view.Eye.Sub(old.Eye).Len()))
-	// Building from the root costs one split for each diamond kept; adapting costs a merge as well.
-	const fewDiamonds = 256
-	if queued := m.splits.length + m.merges.length; queued > fewDiamonds && m.incoherent > queued*3/4 {
-		m.plantRoot()
-		m.stats.Rebuilt = true
-	}
 	if view.Focus != old.Focus {
 		for _, c := range [2]Circle{old.Focus, view.Focus} {
 			if c.Radius > 0 {
-				m.visit(m.surface.Around(c.X, c.Z, c.Radius), m.rescore)
+				m.visit(m.surface.Around(c.X, c.Z, c.Radius+float64(max(m.spacing.x, m.spacing.z))), m.rescore)
 			}
 		}
 	}
 }
 
+// late is asked before each step whether the deadline has passed. It reads the clock only now and then.
+func (m *Mesh) late(deadline time.Time) bool {
+	const stepsPerReading = 128
+	if m.steps >= stepsPerReading && !deadline.IsZero() {
+		if time.Now().After(deadline) {
+			return true
+		}
+		m.steps = 0
+	}
+	m.steps++
+	return false
+}
+
 // balance works the two queues, and reports whether it finished before the deadline.
 func (m *Mesh) balance(deadline time.Time) bool {
-	const stepsPerClockReading = 128
-	for steps := 1; m.step(); steps++ {
-		if steps%stepsPerClockReading == 0 && !deadline.IsZero() && time.Now().After(deadline) {
-			return false
+	for !m.late(deadline) {
+		if !m.step() {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // step makes the most useful split or merge, and reports whether there was one.
