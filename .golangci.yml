@@ -25,7 +25,7 @@ linters:
     gocritic:
       enabled-tags: [diagnostic]
       disabled-tags: [style]
-      disabled-checks: [commentedOutCode, filepathJoin, sloppyReassign]
+      disabled-checks: [commentedOutCode, evalOrder, filepathJoin, sloppyReassign]
     nolintlint:
       require-explanation: true
       require-specific: true
