@@ -8,7 +8,7 @@ layout(std140) uniform Frame {
     vec2 uEyeSample; vec2 uEyeOffset;
     vec2 uSpacing;   vec2 uLastSample;
     vec3 uSun;       float uHaze;
-    vec3 uSunlight;  float uShadows;
+    vec3 uSunlight;  float uPointSize;
     vec3 uZenith;    float uSeaLevel;
     vec3 uHorizon;   float uPixel;
     vec3 uSkylight;  float uExtent;
@@ -19,7 +19,7 @@ layout(std140) uniform Frame {
     vec3 uViewer;     float uViewerPixel;
     float uViewerPerspective, uOverlayTop, uContourMetres, uGridMetres;
     vec4 uWindow;
-    float uPatchCells, uWireOpacity, uPointSize;
+    float uPatchCells, uWireOpacity;
 };
 
 // place returns the position of a point given in samples and a height.

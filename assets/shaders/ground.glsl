@@ -2,7 +2,7 @@
 
 uniform sampler2DArray uPages; // height, rise to the east, rise to the south, hollowness
 uniform sampler2D uPageTable;  // layer, and pages a sample, of the finest page held
-uniform sampler2D uLight;      // sunlit share, hollowness of the wider land
+uniform sampler2D uLight;      // sunlit share, hollowness of the wider land, share of land nearby
 uniform sampler2D uPalettes;   // the height ramp, and the overlay's colours
 
 const float pageCells = 128.0;
@@ -26,9 +26,9 @@ vec4 groundAt(vec2 at, float range) {
 #endif
 }
 
-vec2 lightAt(vec2 at) {
-    vec2 light = textureLod(uLight, (at / uOverviewStep + 0.5) / vec2(textureSize(uLight, 0)), 0.0).xy;
-    return vec2(mix(1.0, light.x, uShadows), 2.0 * light.y - 256.0 / 255.0);
+vec3 lightAt(vec2 at) {
+    vec3 light = textureLod(uLight, (at / uOverviewStep + 0.5) / vec2(textureSize(uLight, 0)), 0.0).xyz;
+    return vec3(light.x, 2.0 * light.y - 256.0 / 255.0, light.z);
 }
 
 vec3 palette(float position, float row) {
@@ -39,22 +39,23 @@ vec3 palette(float position, float row) {
 vec3 groundColour(vec4 ground, float hollow, vec2 metres, float footprint) {
     vec2 mottle = noiseAt(metres, 0.37 * uExtent, footprint).zw;
 #ifndef QUICK
-    mottle += 0.6 * noiseAt(metres.yx, 23.0 * uSpacing.x, footprint).wz;
+    vec2 draped = metres.yx + ground.x * vec2(1.3, 0.9); // so that cliffs do not stretch the grain
+    mottle += 0.5 * noiseAt(draped, 0.047 * uExtent, footprint).wz + 0.45 * noiseAt(draped, 7.0 * max(uSpacing.x, uSpacing.y), footprint).zw;
 #endif
     float position = (ground.x - uLow) / uSpan;
     // Growth climbs the valleys and leaves the ridges. The coast keeps to its height.
     float wander = saturate(6.0 * (ground.x - uSeaLevel) / uSpan);
     vec3 colour = palette(position + wander * (0.09 * mottle.x - 0.07 * hollow), 0.0);
     colour *= colour;
-    float steepness = length(ground.yz) + 0.3 * mottle.y - 0.3 * ground.w - 0.12 * hollow;
-    vec3 rock = mix(vec3(0.2, 0.172, 0.145), colour, 0.14) * (1.0 + 0.6 * mottle.x);
-    colour = mix(colour, rock, smoothstep(0.7, 1.15, steepness));
-    return colour * (1.0 + 0.3 * mottle.y - 0.3 * ground.w);
+    float steepness = length(ground.yz) + 0.55 * mottle.y - 0.35 * ground.w - 0.3 * hollow;
+    vec3 rock = mix(vec3(0.25, 0.215, 0.175), colour, 0.2) * (1.0 + 0.8 * mottle.x);
+    colour = mix(colour, rock, smoothstep(0.95, 1.65, steepness));
+    return colour * (1.0 + 0.45 * mottle.y - 0.3 * ground.w);
 }
 
 vec3 lit(vec3 colour, vec3 normal, float sunlit, float hollow) {
-    float open = saturate(0.9 - 0.6 * hollow);
-    vec3 ambient = uSkylight * (0.3 + 0.7 * normal.y * normal.y);
-    vec3 bounce = uSunlight * (0.07 * saturate(0.3 - dot(normal.xz, uSun.xz)));
+    float open = saturate(0.92 - 0.45 * hollow);
+    vec3 ambient = uSkylight * (0.4 + 0.6 * normal.y);
+    vec3 bounce = uSunlight * (0.1 * saturate(0.3 - dot(normal.xz, uSun.xz)));
     return colour * (uSunlight * (max(dot(normal, uSun), 0.0) * sunlit) + (ambient + bounce) * open);
 }

@@ -12,7 +12,7 @@ float stroke(float pixels, float width) {
 // rules draws a line at each whole value, which changes by rate a pixel. Crowded lines fade out.
 float rules(float value, float rate, float width) {
     rate = max(rate, 1e-9);
-    return stroke((fract(value + 0.5) - 0.5) / rate, width) * (1.0 - smoothstep(0.12, 0.4, rate));
+    return stroke((fract(value + 0.5) - 0.5) / rate, width) * (1.0 - smoothstep(0.1, 0.3, rate));
 }
 
 float lattice(vec2 value, vec2 rate, float width) {
@@ -22,8 +22,10 @@ float lattice(vec2 value, vec2 rate, float width) {
 #ifdef MEASURE
 // measure returns where the overlay's quantity lies on its legend, from 0 to 1.
 float measure(vec3 position, vec4 ground) {
-#ifdef FULL_MESH
+#if defined(FULL_MESH)
     vec2 detail = vec2(0.0, uOverlayTop);
+#elif defined(POINTS)
+    vec2 detail = texelFetch(uDetails, gl_PrimitiveID / 3).xy;
 #else
     vec2 detail = texelFetch(uDetails, gl_PrimitiveID).xy;
 #endif
@@ -78,11 +80,12 @@ vec2 patchLabel(ivec2 index, vec2 within, vec2 east, vec2 south) {
 }
 
 vec3 withPatches(vec3 colour, vec2 at, vec2 east, vec2 south) {
-    const vec3 ink = vec3(1.0, 0.82, 0.25);
+    const vec3 ink = vec3(1.0, 0.96, 0.8);
     vec2 value = at / uPatchCells;
     east /= uSpacing.x * uPatchCells;
     south /= uSpacing.y * uPatchCells;
-    colour = mix(colour, ink, 0.9 * lattice(value, vec2(length(east), length(south)), 1.5));
+    vec2 rate = vec2(length(east), length(south));
+    colour = mix(colour * (1.0 - 0.45 * lattice(value, rate, 3.5)), ink, lattice(value, rate, 1.4));
     // The last row and column may be narrow: their labels keep to the middle of what there is.
     vec2 index = floor(max(value, 0.0)), size = min(uLastSample / uPatchCells - index, 1.0);
     vec2 label = patchLabel(ivec2(index), value - index + 0.5 - 0.5 * size, east, south);

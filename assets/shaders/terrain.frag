@@ -39,14 +39,14 @@ void main() {
 #ifdef MEASURE
     vec3 colour = palette(measure(position, ground), 1.0) * (0.62 + 0.38 * saturate(0.3 + dot(normal, uSun)));
 #else
-    vec2 light = lightAt(at);
+    vec3 light = lightAt(at);
     vec3 colour = lit(groundColour(ground, light.y, metres, 1.5 * pixelAt(range)), normal, light.x, light.y + ground.w);
 #ifdef SKELETON
-    colour = 0.2 + 0.9 * display(colour);
+    colour = 0.3 + 0.8 * display(colour);
 #else
     float shore = max(length(ground.y * east + ground.z * south), 1e-6 * uSpan);
     float wet = saturate((uSeaLevel - ground.x) / shore + 1.0);
-    colour = display(seenPastSea(colour, position, direction, range, ground.x, wet, light.x));
+    colour = display(seenPastSea(colour, position, direction, range, ground.x, wet, light.x, light.z));
 #endif
 #endif
 

@@ -16,6 +16,6 @@ void main() {
     vec3 colour = vec3(0.2, 0.155, 0.115) * (1.0 + 0.9 * strata);
     colour *= uSkylight * 0.9 + uSunlight * (0.12 + 0.6 * max(dot(vNormal, uSun), 0.0));
     float wet = saturate((uSeaLevel - height) / pixelAt(range) + 1.0);
-    fragment = vec4(display(seenPastSea(colour, vPosition, vPosition / range, range, height, wet, 1.0)), 1.0);
+    fragment = vec4(display(seenPastSea(colour, vPosition, vPosition / range, range, height, wet, 1.0, 0.0)), 1.0);
     gl_FragDepth = depthAt(range);
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"image"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,8 +59,8 @@ func (f *renderFlags) add(cmd *cobra.Command) {
 
 	flags.BoolVar(&f.top, "top", false, "look straight down, north up, without perspective")
 	flags.StringVar(&f.bookmark, "bookmark", "", "look from the project's bookmark of this `NAME`")
-	number(&f.yaw, "yaw", "DEGREES", -360, 360, "where to look, clockwise from north (default -20)")
-	number(&f.pitch, "pitch", "DEGREES", -90, 90, "how far to look up; negative is down (default -30)")
+	number(&f.yaw, "yaw", "DEGREES", -360, 360, "where to look, clockwise from north (default -14)")
+	number(&f.pitch, "pitch", "DEGREES", -90, 90, "how far to look up; negative is down (default -30, or -19 over a coast)")
 	number(&f.zoom, "zoom", "TIMES", 0.01, 1e6, "how much nearer to come than shows the whole terrain")
 	flags.Var(&f.at, "at", "the ground to look at, in metres east and south of the north-west corner")
 	for _, name := range []string{"top", "yaw", "pitch", "zoom", "at"} {
@@ -135,12 +136,18 @@ func (f *renderFlags) frame(document *editor.Document, options render.Options) (
 	scene := document.Scene()
 	scene.SunAzimuth, scene.SunElevation = f.sunAzimuth.or(scene.SunAzimuth), f.sunElevation.or(scene.SunElevation)
 	scene.SeaLevel, scene.Water = f.seaLevel.or(scene.SeaLevel), (scene.Water || f.seaLevel.given) && !f.noWater
-	c, err := f.camera(document)
+	// Overlays and bare triangles show under the sea too.
+	hidden := math.Inf(-1)
+	if scene.Water && options.Style == render.Solid && !slices.ContainsFunc(f.overlays, func(name string) bool { return name != "none" }) {
+		hidden = scene.SeaLevel
+	}
+	c, err := f.camera(document, hidden)
 	c.KeepAbove(document.Surface())
 	return render.Frame{Size: f.size.value, Camera: c, Scene: scene, Range: document.Range(), Options: options}, err
 }
 
-func (f *renderFlags) camera(document *editor.Document) (camera.Camera, error) {
+// camera starts from a view of all the ground above the hidden height.
+func (f *renderFlags) camera(document *editor.Document, hidden float64) (camera.Camera, error) {
 	if f.bookmark != "" {
 		marks := document.Scene().Bookmarks
 		if i := slices.IndexFunc(marks, func(b editor.Bookmark) bool { return b.Name == f.bookmark }); i >= 0 {
@@ -151,11 +158,15 @@ func (f *renderFlags) camera(document *editor.Document) (camera.Camera, error) {
 	surface := document.Surface()
 	box, aspect := surface.Box(surface.Bounds()), float64(f.size.value.X)/float64(f.size.value.Y)
 	c := camera.Framing(box, aspect)
-	c.Look(mgl64.DegToRad(f.yaw.or(mgl64.RadToDeg(c.Yaw)))-c.Yaw, mgl64.DegToRad(f.pitch.or(mgl64.RadToDeg(c.Pitch)))-c.Pitch)
+	pitch := mgl64.RadToDeg(c.Pitch)
+	if surface.Range().Low <= hidden {
+		pitch = -19 // a coast looks best with the horizon behind it
+	}
+	c.Look(mgl64.DegToRad(f.yaw.or(mgl64.RadToDeg(c.Yaw)))-c.Yaw, mgl64.DegToRad(f.pitch.or(pitch))-c.Pitch)
 	if f.top {
 		c.Mode = camera.Top
 	}
-	c.Frame(box, aspect)
+	c.FrameLand(surface, hidden, aspect)
 	if f.at.given || f.zoom.given {
 		target := box.Centre()
 		if f.at.given {
@@ -164,7 +175,8 @@ func (f *renderFlags) camera(document *editor.Document) (camera.Camera, error) {
 		if box.Distance(mgl64.Vec3{target[0], box.Min[1], target[2]}) > 0 {
 			return c, fmt.Errorf("--at %s is not on %s, which is %g x %g m", &f.at, document.Name(), box.Max[0], box.Max[2])
 		}
-		target[1], _ = surface.Ground(target[0], target[2])
+		ground, _ := surface.Ground(target[0], target[2])
+		target[1] = max(ground, hidden)
 		c.Distance /= f.zoom.or(1)
 		c.CentreOn(target)
 	}

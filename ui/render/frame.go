@@ -55,7 +55,8 @@ const (
 // Quality trades looks for speed.
 type Quality int
 
-// The qualities. Low draws plainly while the picture changes, and like Medium once it is still.
+// The qualities. Low draws plainly while the picture changes, at half the resolution if it is
+// large and the camera moves, and like Medium once it is still.
 const (
 	Low Quality = iota
 	Medium
@@ -114,7 +115,7 @@ func (r *Renderer) DefaultOptions() Options {
 	}
 	if r.software {
 		o.Quality, o.TextureBytes = Low, 128<<20
-		o.Limits = roam.Limits{Pixels: 3, Triangles: 40_000, Time: 20 * time.Millisecond, Morph: true}
+		o.Limits = roam.Limits{Pixels: 3, Triangles: 30_000, Time: 20 * time.Millisecond, Morph: true}
 	}
 	return o
 }

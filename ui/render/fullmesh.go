@@ -91,7 +91,7 @@ func (m *fullMesh) follow(surface mesh.Surface, edited image.Rectangle, pivot mg
 	return nil
 }
 
-func (m *fullMesh) draw(surface mesh.Surface, frustum *mesh.Frustum) (triangles int) {
+func (m *fullMesh) draw(surface mesh.Surface, frustum *mesh.Frustum, style Style) (triangles int) {
 	m.visible = m.visible[:0]
 	for z := m.window.Min.Y; z < m.window.Max.Y-1; z += blockCells {
 		for x := m.window.Min.X; x < m.window.Max.X-1; x += blockCells {
@@ -102,10 +102,12 @@ func (m *fullMesh) draw(surface mesh.Surface, frustum *mesh.Frustum) (triangles 
 			}
 		}
 	}
-	if triangles > 0 {
-		gl.BindVertexArray(m.array)
-		gl.BindBuffer(gl.ARRAY_BUFFER, m.blocks)
-		gl.BufferData(gl.ARRAY_BUFFER, byteSize(m.visible), address(m.visible), gl.STREAM_DRAW)
+	gl.BindVertexArray(m.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, m.blocks)
+	gl.BufferData(gl.ARRAY_BUFFER, byteSize(m.visible), address(m.visible), gl.STREAM_DRAW)
+	if style == Points {
+		gl.DrawArraysInstanced(gl.POINTS, 0, (blockCells+1)*(blockCells+1), int32(len(m.visible)))
+	} else {
 		gl.DrawElementsInstanced(gl.TRIANGLES, 6*blockCells*blockCells, gl.UNSIGNED_SHORT, nil, int32(len(m.visible)))
 	}
 	return triangles

@@ -49,7 +49,7 @@ func roundUp(v float64) float64 {
 // resolve fills in the options that were left to the renderer.
 func (r *Renderer) resolve(o Options, heights mesh.Range) Options {
 	if o.ContourMetres <= 0 {
-		o.ContourMetres = roundUp(heights.Span() / 40)
+		o.ContourMetres = roundUp(heights.Span() / 24)
 	}
 	if o.GridMetres <= 0 {
 		o.GridMetres = roundUp(r.extent() / 40)
@@ -68,7 +68,7 @@ func (r *Renderer) resolve(o Options, heights mesh.Range) Options {
 func (r *Renderer) overlayTop(f Frame) float64 {
 	switch f.Options.Overlay {
 	case VarianceMetres:
-		return roundUp(f.Range.Span() / 20)
+		return roundUp(f.Range.Span() / 8)
 	case VariancePixels:
 		return 2 * max(f.Options.Limits.Pixels, 0.01)
 	default:

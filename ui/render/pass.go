@@ -33,7 +33,7 @@ func (r *Renderer) mainPass(f Frame) pass {
 	}
 	solid := o.Style == Solid
 	p.features = withWater.when(f.Scene.Water && solid) | withSkeleton.when(!solid) | withWireframe.when(o.Wireframe && solid) |
-		withContours.when(o.Contours) | withGrid.when(o.Grid) | withPatches.when(o.Patches) |
+		withPoints.when(o.Style == Points) | withContours.when(o.Contours) | withGrid.when(o.Grid) | withPatches.when(o.Patches) |
 		withMeasure.when(o.Overlay != NoOverlay) | withVarianceMetres.when(o.Overlay == VarianceMetres) |
 		withVariancePixels.when(o.Overlay == VariancePixels) | withDepth.when(o.Overlay == Depth)
 	return p
@@ -52,14 +52,29 @@ func (r *Renderer) mapPass(size image.Point) pass {
 	return p
 }
 
-// paint draws a pass: finely, or else without multisampling and with simpler shading.
-func (r *Renderer) paint(into *picture, p pass, fine bool) error {
+// finish is the care with which a pass is drawn.
+type finish int
+
+const (
+	draft finish = iota // plain, at half the resolution
+	plain               // with simpler shading
+	fine                // multisampled
+)
+
+func (r *Renderer) paint(into *picture, p pass, how finish) error {
 	into.drawn = pass{}
-	samples, f := 0, p.features|withQuick.when(!fine)
-	if fine {
+	size, samples, f := p.size, 0, p.features|withQuick.when(how != fine)
+	switch how {
+	case draft:
+		size = size.Add(image.Pt(1, 1)).Div(2)
+	case fine:
 		samples = p.samples
+	case plain:
 	}
-	if err := into.target.begin(p.size, samples); err != nil {
+	if err := into.target.resize(p.size); err != nil {
+		return err
+	}
+	if err := into.target.begin(size, samples); err != nil {
 		return err
 	}
 	block := []uniforms{p.uniforms}
@@ -86,10 +101,8 @@ func (r *Renderer) paint(into *picture, p pass, fine bool) error {
 			return err
 		}
 	}
-	if fine {
-		into.target.resolve()
-	}
-	into.drawn, into.fine = p, fine
+	into.target.end()
+	into.drawn, into.finish = p, how
 	return nil
 }
 
@@ -98,25 +111,21 @@ func (r *Renderer) showsOnlyFullMesh(p pass) bool {
 }
 
 func (r *Renderer) paintGround(p pass, f features) (triangles int, err error) {
-	switch p.style {
-	case Lines:
+	if p.style == Lines {
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
-	case Points:
-		gl.PolygonMode(gl.FRONT_AND_BACK, gl.POINT)
-	case Solid:
+		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	}
-	defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	if p.fullMesh {
 		if err := r.programs.use("terrain", f|withFullMesh); err != nil {
 			return 0, err
 		}
-		triangles = r.full.draw(r.surface, &p.frustum)
+		triangles = r.full.draw(r.surface, &p.frustum, p.style)
 	}
 	if !r.showsOnlyFullMesh(p) {
 		if err := r.programs.use("terrain", f|withAroundWindow.when(p.fullMesh)); err != nil {
 			return 0, err
 		}
-		triangles += r.roam.draw()
+		triangles += r.roam.draw(p.style)
 	}
 	return triangles, nil
 }

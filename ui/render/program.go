@@ -17,6 +17,7 @@ const (
 	withWater features = 1 << iota
 	withQuick
 	withSkeleton
+	withPoints
 	withWireframe
 	withContours
 	withGrid
@@ -31,7 +32,7 @@ const (
 
 // featureDefines names the features in GLSL, in the order of their bits.
 var featureDefines = [...]string{
-	"WATER", "QUICK", "SKELETON", "WIREFRAME", "CONTOURS", "GRID", "PATCHES", "FULL_MESH", "AROUND_WINDOW",
+	"WATER", "QUICK", "SKELETON", "POINTS", "WIREFRAME", "CONTOURS", "GRID", "PATCHES", "FULL_MESH", "AROUND_WINDOW",
 	"MEASURE", "VARIANCE_METRES", "VARIANCE_PIXELS", "DEPTH",
 }
 

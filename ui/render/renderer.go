@@ -18,8 +18,14 @@ import (
 	"terrain-editor/roam"
 )
 
-// stillSeconds is how long a picture of Low quality must stay the same before it is drawn finely.
-const stillSeconds = 0.4
+const (
+	// stillSeconds is how long a picture of Low quality must stay the same before it is drawn finely.
+	stillSeconds = 0.4
+	// movingSeconds is how long after its last move a camera counts as moving.
+	movingSeconds = 0.2
+	// draftPixels is the size above which a picture of Low quality is a draft while the camera moves.
+	draftPixels = 400_000
+)
 
 // Renderer draws one terrain at a time into textures of its own.
 type Renderer struct {
@@ -42,20 +48,20 @@ type Renderer struct {
 	last           Frame
 	revision       uint64 // counts changes to what buffers and textures hold
 	shown          pass
-	still          float64 // seconds since shown last changed
+	still, parked  float64 // seconds since shown last changed, and since its camera did
 }
 
 // picture is a target, and what it was last drawn from.
 type picture struct {
 	target    target
 	drawn     pass
-	fine      bool
+	finish    finish
 	triangles int
 }
 
 // New returns a renderer without a terrain.
 func New() (*Renderer, error) {
-	takeError() // not ours
+	_ = takeError() // not ours
 	driver := strings.ToLower(gl.GoStr(gl.GetString(gl.RENDERER)))
 	r := &Renderer{programs: programs{}}
 	r.software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},
@@ -167,17 +173,27 @@ func (r *Renderer) adapt(f Frame) (Result, error) {
 // present draws the frame last adapted to, if need be, and completes its result.
 func (r *Renderer) present(result *Result, elapsed float64) error {
 	p := r.mainPass(r.last)
-	if r.still += elapsed; p != r.shown {
+	r.still, r.parked = r.still+elapsed, r.parked+elapsed
+	if p.frustum != r.shown.frustum {
+		r.parked = 0
+	}
+	if p != r.shown {
 		r.shown, r.still = p, 0
 	}
-	fine := r.last.Options.Quality != Low || result.Settled && r.still >= stillSeconds
-	if result.Redrawn = p != r.main.drawn || fine && !r.main.fine; result.Redrawn {
-		if err := r.paint(&r.main, p, fine); err != nil {
+	wanted := plain
+	switch {
+	case r.last.Options.Quality != Low || result.Settled && r.still >= stillSeconds:
+		wanted = fine
+	case r.parked < movingSeconds && p.size.X*p.size.Y > draftPixels:
+		wanted = draft
+	}
+	if result.Redrawn = p != r.main.drawn || wanted == fine && r.main.finish != fine; result.Redrawn {
+		if err := r.paint(&r.main, p, wanted); err != nil {
 			return err
 		}
 	}
 	result.Texture, result.Triangles = r.main.target.texture.name, r.main.triangles
-	result.Settled, result.TextureBytes = result.Settled && r.main.fine, r.shading.bytes()
+	result.Settled, result.TextureBytes = result.Settled && r.main.finish == fine, r.shading.bytes()
 	result.Legends, result.Note = r.legends(r.last), r.full.note(r.surface)
 	return nil
 }
@@ -214,7 +230,7 @@ func (r *Renderer) DrawMap(size image.Point) (texture uint32, err error) {
 	}
 	if p := r.mapPass(size); p != r.overhead.drawn {
 		enter()
-		err = r.paint(&r.overhead, p, false)
+		err = r.paint(&r.overhead, p, plain)
 		err = errors.Join(err, leave())
 	}
 	return r.overhead.target.texture.name, err

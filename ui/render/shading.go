@@ -71,26 +71,26 @@ func (s *shading) uploadPage(layer int, r image.Rectangle, texels []pages.Texel)
 }
 
 func (s *shading) followLight(surface mesh.Surface, edited image.Rectangle, f Frame) (changed bool, err error) {
+	scene := light.Scene{Sea: -math.MaxFloat32}
+	if f.Options.Shadows {
+		scene.Sun = sunDirection(f.Scene)
+	}
+	if f.Scene.Water {
+		scene.Sea = float32(f.Scene.SeaLevel)
+	}
 	var stale image.Rectangle
 	if s.light == nil {
-		fresh, err := light.New(surface)
+		fresh, err := light.New(surface, scene)
 		if err != nil {
 			return false, err
 		}
-		s.light, s.lightTexture, stale = fresh, newTexture2D(lightUnit, twoBytes, fresh.Size), image.Rectangle{Max: fresh.Size}
+		s.light, s.lightTexture, stale = fresh, newTexture2D(lightUnit, fourBytes, fresh.Size), image.Rectangle{Max: fresh.Size}
 	} else if !edited.Empty() {
 		if stale, err = s.light.Edit(surface, edited); err != nil {
 			return false, err
 		}
 	}
-	var sun light.Sun
-	if f.Options.Shadows {
-		sun = light.Sun{Direction: sunDirection(f.Scene), Sea: -math.MaxFloat32}
-		if f.Scene.Water {
-			sun.Sea = float32(f.Scene.SeaLevel)
-		}
-	}
-	if stale = stale.Union(s.light.SetSun(sun)); stale.Empty() {
+	if stale = stale.Union(s.light.SetScene(scene)); stale.Empty() {
 		return false, nil
 	}
 	width := s.light.Size.X

@@ -10,7 +10,7 @@ import (
 
 // enter undoes whatever another user of the context may have left switched on.
 func enter() {
-	takeError() // not ours
+	_ = takeError() // not ours
 	gl.Disable(gl.BLEND)
 	gl.Disable(gl.SCISSOR_TEST)
 	gl.Disable(gl.STENCIL_TEST)

@@ -15,50 +15,67 @@ func checkSize(size image.Point) error {
 	return nil
 }
 
-// target is a texture to draw into, directly or through a multisampled framebuffer.
+// target is a texture to draw into: directly, or through a multisampled or smaller framebuffer.
 type target struct {
-	size           image.Point
-	texture        texture
-	direct, smooth framebuffer
+	size                  image.Point
+	texture               texture
+	direct, smooth, small framebuffer
+	current               *framebuffer
 }
 
 type framebuffer struct {
 	name    uint32
-	buffers [2]uint32 // depth, and colour if multisampled
+	buffers [2]uint32 // depth, and colour unless that goes to a texture
+	size    image.Point
 	samples int
 }
 
-// begin binds a framebuffer of this size, with up to this many samples a pixel.
-func (t *target) begin(size image.Point, samples int) error {
-	if size != t.size {
+func (t *target) resize(size image.Point) error {
+	if size == t.size {
+		return nil
+	}
+	t.free()
+	t.size, t.texture = size, newTexture2D(spareUnit, fourBytes, size)
+	err := t.direct.create(size, 0, t.texture)
+	if err != nil {
 		t.free()
-		t.size, t.texture = size, newTexture2D(spareUnit, fourBytes, size)
-		if err := t.direct.create(size, 0, t.texture); err != nil {
-			t.free()
+	}
+	return err
+}
+
+// begin binds a framebuffer: one of the target's size with up to this many samples a pixel, or a smaller one with none.
+func (t *target) begin(size image.Point, samples int) error {
+	switch {
+	case samples > 0:
+		t.current, samples = &t.smooth, min(samples, driverLimit(gl.MAX_SAMPLES))
+	case size != t.size:
+		t.current = &t.small
+	default:
+		t.current = &t.direct
+	}
+	if f := t.current; f.size != size || f.samples != samples {
+		f.free()
+		if err := f.create(size, samples, texture{}); err != nil {
+			f.free()
 			return err
 		}
 	}
-	chosen := &t.direct
-	if samples > 0 {
-		chosen = &t.smooth
-		if samples = min(samples, driverLimit(gl.MAX_SAMPLES)); samples != t.smooth.samples {
-			t.smooth.free()
-			if err := t.smooth.create(size, samples, texture{}); err != nil {
-				t.free()
-				return err
-			}
-		}
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, chosen.name)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.current.name)
 	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
 	return nil
 }
 
-// resolve brings a multisampled picture into the texture.
-func (t *target) resolve() {
-	width, height := int32(t.size.X), int32(t.size.Y)
+// end brings what was drawn into the texture.
+func (t *target) end() {
+	if t.current == &t.direct {
+		return
+	}
+	from, filter := t.current.size, uint32(gl.NEAREST)
+	if from != t.size {
+		filter = gl.LINEAR
+	}
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, t.direct.name)
-	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	gl.BlitFramebuffer(0, 0, int32(from.X), int32(from.Y), 0, 0, int32(t.size.X), int32(t.size.Y), gl.COLOR_BUFFER_BIT, filter)
 }
 
 func (t *target) pixels() *image.NRGBA {
@@ -82,13 +99,14 @@ func (t *target) pixels() *image.NRGBA {
 func (t *target) free() {
 	t.direct.free()
 	t.smooth.free()
+	t.small.free()
 	t.texture.free()
 	t.size = image.Point{}
 }
 
 // create makes a framebuffer whose colour goes to a texture or, with none, to a buffer of its own.
 func (f *framebuffer) create(size image.Point, samples int, colour texture) error {
-	f.samples = samples
+	f.size, f.samples = size, samples
 	gl.GenFramebuffers(1, &f.name)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, f.name)
 	attach := func(buffer *uint32, stored, attachment uint32) {

@@ -31,7 +31,6 @@ type format struct {
 }
 
 var (
-	twoBytes   = format{gl.RG8, gl.RG, gl.UNSIGNED_BYTE}
 	fourBytes  = format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
 	oneFloat   = format{gl.R32F, gl.RED, gl.FLOAT}
 	twoFloats  = format{gl.RG32F, gl.RG, gl.FLOAT}
@@ -88,11 +87,9 @@ func (t texture) bind() {
 // write replaces a rectangle of a 2D texture with rows that start stride texels apart.
 func (t texture) write(r image.Rectangle, texels unsafe.Pointer, stride int) {
 	t.bind()
-	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(stride))
 	gl.TexSubImage2D(t.kind, 0, int32(r.Min.X), int32(r.Min.Y), int32(r.Dx()), int32(r.Dy()), t.format.channels, t.format.element, texels)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 4)
 }
 
 func (t *texture) free() {

@@ -30,16 +30,16 @@ type uniforms struct {
 	eyeSample, eyeOffset mgl32.Vec2 // the sample nearest the eye, and the way from there to the eye
 	spacing, lastSample  mgl32.Vec2
 
-	sun      mgl32.Vec3 // towards it
-	haze     float32    // halvings of contrast a metre
-	sunlight mgl32.Vec3
-	shadows  float32 // 1 or 0
-	zenith   mgl32.Vec3
-	seaLevel float32
-	horizon  mgl32.Vec3
-	pixel    float32 // a pixel's size, measured like halfWidth
-	skylight mgl32.Vec3
-	extent   float32 // the terrain's longer side
+	sun       mgl32.Vec3 // towards it
+	haze      float32    // halvings of contrast a metre
+	sunlight  mgl32.Vec3
+	pointSize float32 // pixels
+	zenith    mgl32.Vec3
+	seaLevel  float32
+	horizon   mgl32.Vec3
+	pixel     float32 // a pixel's size, measured like halfWidth
+	skylight  mgl32.Vec3
+	extent    float32 // the terrain's longer side
 
 	low, span, clock, morphSeconds    float32
 	pageScale, topLevel, overviewStep float32
@@ -55,9 +55,9 @@ type uniforms struct {
 	overlayTop                     float32 // the value at the end of the legend
 	contourMetres, gridMetres      float32
 
-	window                             mgl32.Vec4 // the first and last samples of the full mesh
-	patchCells, wireOpacity, pointSize float32
-	_                                  float32
+	window                  mgl32.Vec4 // the first and last samples of the full mesh
+	patchCells, wireOpacity float32
+	_                       [2]float32
 }
 
 func vec2[T int | float64](x, y T) mgl32.Vec2 { return mgl32.Vec2{float32(x), float32(y)} }
@@ -89,8 +89,8 @@ func (r *Renderer) uniformsFor(f Frame) uniforms {
 		low: float32(f.Range.Low), span: float32(f.Range.Span()), floor: float32(r.box.Min[1] - r.extent()/80),
 		clock: r.mesh.Clock(), morphSeconds: roam.MorphSeconds,
 		pageScale: float32(r.shading.pages.Scale), topLevel: float32(r.shading.cache.TopLevel()),
-		overviewStep: float32(r.shading.light.Step), shadows: oneIf(o.Shadows),
-		viewer: vec3(r.view.Eye.Sub(eye)), viewerPixel: float32(1 / r.view.PixelsPerMetre), viewerPerspective: oneIf(!r.view.Orthographic),
+		overviewStep: float32(r.shading.light.Step),
+		viewer:       vec3(r.view.Eye.Sub(eye)), viewerPixel: float32(1 / r.view.PixelsPerMetre), viewerPerspective: oneIf(!r.view.Orthographic),
 		overlayTop: float32(r.overlayTop(f)), slopeLimit: float32(o.SlopeLimit),
 		contourMetres: float32(o.ContourMetres), gridMetres: float32(o.GridMetres), patchCells: float32(o.PatchCells),
 		wireOpacity: 0.75, pointSize: 2,

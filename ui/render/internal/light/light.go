@@ -1,5 +1,5 @@
-// Package light works out, on an overview of a terrain, where the sun reaches and how sheltered
-// the ground is. After an edit it redoes only what the edit can affect.
+// Package light works out, on an overview of a terrain, where the sun reaches, how sheltered
+// the ground is and how near the coast. After an edit it redoes only what the edit can affect.
 package light
 
 import (
@@ -18,12 +18,14 @@ const mostSamples, longestSide = 1025 * 1025, 4097
 type Texel struct {
 	Sun    uint8 // 0 in full shadow
 	Hollow uint8 // 128 on a plane, more in a valley, less on a ridge
+	Land   uint8 // the share of the surroundings that is above the sea
+	_      uint8
 }
 
-// Sun is what shadows depend on, besides the ground.
-type Sun struct {
-	Direction mgl64.Vec3 // towards it; the zero vector casts no shadows
-	Sea       float32    // shadows on lower ground fall at this height instead
+// Scene is what the light depends on, besides the ground.
+type Scene struct {
+	Sun mgl64.Vec3 // towards it; the zero vector casts no shadows
+	Sea float32    // shadows on lower ground fall at this height instead
 }
 
 // Map is the light on a terrain.
@@ -33,15 +35,17 @@ type Map struct {
 	Texels []Texel     // indexed by z*Size.X + x, like heights and shadows
 
 	spacing mesh.Spacing // of the overview
-	sun     Sun
+	sun     mgl64.Vec3
+	sea     float32
 	heights []float32
 	shadows []shadow
 	scratch []float32
+	sums    [2][]int32
 }
 
-// New returns the light on a terrain, without shadows.
-func New(surface mesh.Surface) (*Map, error) {
-	m := &Map{}
+// New returns the light on a terrain.
+func New(surface mesh.Surface, scene Scene) (*Map, error) {
+	m := &Map{sun: scene.Sun, sea: scene.Sea}
 	for m.Step == 0 || m.Size.X*m.Size.Y > mostSamples || max(m.Size.X, m.Size.Y) > longestSide {
 		m.Step++
 		m.Size = surface.Size().Sub(image.Pt(2, 2)).Div(m.Step).Add(image.Pt(2, 2))
@@ -55,12 +59,15 @@ func New(surface mesh.Surface) (*Map, error) {
 
 func (m *Map) bounds() image.Rectangle { return image.Rectangle{Max: m.Size} }
 
-// SetSun moves the shadows, and returns the texels that may have changed.
-func (m *Map) SetSun(sun Sun) image.Rectangle {
-	if sun == m.sun {
+// SetScene moves the sun and the sea, and returns the texels that may have changed.
+func (m *Map) SetScene(scene Scene) image.Rectangle {
+	if scene == (Scene{m.sun, m.sea}) {
 		return image.Rectangle{}
 	}
-	m.sun = sun
+	if m.sun = scene.Sun; scene.Sea != m.sea {
+		m.sea = scene.Sea
+		m.findCoast(m.bounds())
+	}
 	return m.cast(m.bounds())
 }
 
@@ -74,7 +81,7 @@ func (m *Map) Edit(surface mesh.Surface, changed image.Rectangle) (image.Rectang
 		}
 		copy(m.heights[z*m.Size.X+r.Min.X:], heights)
 	}
-	return m.shelter(r).Union(m.cast(r)), nil
+	return m.shelter(r).Union(m.findCoast(r)).Union(m.cast(r)), nil
 }
 
 // shelter compares ground with its surroundings at several distances, around changed heights.

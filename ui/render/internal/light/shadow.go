@@ -27,7 +27,7 @@ type sweep struct {
 }
 
 func (m *Map) newSweep() sweep {
-	sun := m.sun.Direction
+	sun := m.sun
 	major, minor := sun[2]/m.spacing.Z, sun[0]/m.spacing.X
 	s := sweep{lines: m.Size.Y, length: m.Size.X, across: m.Size.X, along: 1, onwards: 1, side: 1}
 	if s.columns = math.Abs(minor) > math.Abs(major); s.columns {
@@ -55,7 +55,7 @@ func (s sweep) turn(r image.Rectangle) image.Rectangle {
 
 // cast redoes the shadows in changed, and onwards for as long as they differ. It returns the area redone.
 func (m *Map) cast(changed image.Rectangle) image.Rectangle {
-	if sun := m.sun.Direction; math.Hypot(sun[0], sun[2]) < 1e-6 {
+	if sun := m.sun; math.Hypot(sun[0], sun[2]) < 1e-6 {
 		for z := changed.Min.Y; z < changed.Max.Y; z++ {
 			for x := changed.Min.X; x < changed.Max.X; x++ {
 				m.Texels[z*m.Size.X+x].Sun = math.MaxUint8
@@ -85,8 +85,8 @@ func (m *Map) castLine(s *sweep, line, from, to int) (staleFrom, staleTo int) {
 	for i := from; i < to; i++ {
 		at := line*s.across + i*s.along
 		ground := m.heights[at]
-		if ground < m.sun.Sea {
-			ground = m.sun.Sea
+		if ground < m.sea {
+			ground = m.sea
 		}
 		over, lit := shadow{top: ground}, float32(1)
 		if beside := i + s.side; line != s.first && beside >= 0 && beside < s.length {

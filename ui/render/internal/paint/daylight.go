@@ -17,7 +17,7 @@ type Daylight struct {
 func DaylightAt(elevation float64) Daylight {
 	night := Daylight{Sky: mgl32.Vec3{0.1, 0.12, 0.2}, Zenith: mgl32.Vec3{0.01, 0.02, 0.06}, Horizon: mgl32.Vec3{0.08, 0.08, 0.14}}
 	sunset := Daylight{mgl32.Vec3{2.1, 0.9, 0.35}, mgl32.Vec3{0.24, 0.25, 0.38}, mgl32.Vec3{0.06, 0.12, 0.32}, mgl32.Vec3{0.74, 0.47, 0.36}}
-	day := Daylight{mgl32.Vec3{1.62, 1.46, 1.2}, mgl32.Vec3{0.27, 0.35, 0.5}, mgl32.Vec3{0.09, 0.25, 0.66}, mgl32.Vec3{0.56, 0.7, 0.87}}
+	day := Daylight{mgl32.Vec3{1.7, 1.52, 1.22}, mgl32.Vec3{0.33, 0.42, 0.58}, mgl32.Vec3{0.09, 0.25, 0.66}, mgl32.Vec3{0.56, 0.7, 0.87}}
 	if elevation < 2 {
 		return night.towards(sunset, (elevation+6)/8)
 	}
