@@ -39,8 +39,11 @@ vec3 palette(float position, float row) {
 vec3 groundColour(vec4 ground, float hollow, vec2 metres, float footprint) {
     vec2 mottle = noiseAt(metres, 0.37 * uExtent, footprint).zw;
 #ifndef QUICK
-    vec2 draped = metres.yx + ground.x * vec2(1.3, 0.9); // so that cliffs do not stretch the grain
-    mottle += 0.5 * noiseAt(draped, 0.047 * uExtent, footprint).wz + 0.45 * noiseAt(draped, 7.0 * max(uSpacing.x, uSpacing.y), footprint).zw;
+    // Cliffs would stretch a grain laid from above, so theirs lies in beds.
+    float grain = 7.0 * max(uSpacing.x, uSpacing.y), cliff = smoothstep(0.5, 1.3, length(ground.yz));
+    vec2 laid = 0.55 * noiseAt(metres.yx, 0.047 * uExtent, footprint).wz + 0.45 * noiseAt(metres, grain, footprint).zw;
+    vec2 bedded = 0.7 * noiseAt(vec2(dot(metres, vec2(0.6, 0.45)), ground.x), 9.0 * grain, footprint).wz;
+    mottle += mix(laid, bedded, cliff);
 #endif
     float position = (ground.x - uLow) / uSpan;
     // Growth climbs the valleys and leaves the ridges. The coast keeps to its height.
