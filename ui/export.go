@@ -107,7 +107,7 @@ func (a *app) drawExportSettings() export.Options {
 	}
 	widget.Choose(k.Row("Mesher", "ROAM spends triangles only where the ground needs them."), &e.mesher, mesherOptions)
 	widget.Choose(k.Row("Patch size", "Neighbouring patches share a row of vertices."), &e.patch, patchOptions)
-	options := export.Options{Mesher: e.mesher, Patch: e.patch, Range: a.doc.Range()}
+	options := export.Options{Settings: export.Settings{Mesher: e.mesher, Patch: e.patch}, Range: a.doc.Range()}
 	if e.mesher != export.Grid {
 		tolerance := a.doc.Range().Span() / 1000
 		if e.maxError != nil {

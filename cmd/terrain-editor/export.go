@@ -27,7 +27,7 @@ func (f *exportFlags) add(cmd *cobra.Command) {
 
 // options finds wrong usage before any time is spent on the input.
 func (f *exportFlags) options(cmd *cobra.Command) (export.Options, error) {
-	options := export.Options{Mesher: export.Mesher(f.mesher), Patch: f.patch}
+	options := export.Options{Settings: export.Settings{Mesher: export.Mesher(f.mesher), Patch: f.patch}}
 	if cmd.Flags().Changed("max-error") {
 		options.MaxError = &f.maxError
 	}

@@ -5,60 +5,19 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"math"
 
 	"terrain-editor/io/export/internal/staging"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
-	"terrain-editor/roam"
-)
-
-// Mesher names a way to turn samples into triangles.
-type Mesher string
-
-// The meshers.
-const (
-	ROAM Mesher = "roam" // right triangles, as large as the tolerance allows
-	Grid Mesher = "grid" // every sample
 )
 
 const (
-	defaultPatch = 128
-	// mostPatchCells keeps a patch's file under 1 GB.
 	mostPatchCells = 4096 * 4096
 	mostPatches    = 512 * 512
 )
 
-// Options says what [Write] makes. The zero value of each field asks for its default.
-type Options struct {
-	Mesher Mesher // default ROAM
-	Patch  int    // cells along a patch's side, a power of two for ROAM; default 128
-	// MaxError is the furthest that a sample may lie above or below the mesh, in metres.
-	// The default is a thousandth of Range.
-	MaxError *float64
-	Range    mesh.Range // recorded in the manifest; default the lowest and highest heights
-	// Variance saves measuring the surface again. It must describe the same heights, and
-	// stay unchanged until Write returns.
-	Variance *roam.Variance
-	Progress parallel.Progress
-}
-
-// Check returns an error if no terrain could be exported with these options.
-func (o Options) Check() error {
-	switch {
-	case o.Mesher != "" && o.Mesher != ROAM && o.Mesher != Grid:
-		return fmt.Errorf("the mesher %q is neither %s nor %s", o.Mesher, ROAM, Grid)
-	case o.Patch < 0 || o.Patch >= mesh.MaxSide:
-		return fmt.Errorf("a patch of %d cells is not between 1 and %d", o.Patch, mesh.MaxSide-1)
-	case o.Mesher != Grid && o.Patch&(o.Patch-1) != 0:
-		return fmt.Errorf("the %s mesher needs a patch that is a power of two, such as 64 or 128, not %d", ROAM, o.Patch)
-	case o.MaxError != nil && (!(*o.MaxError >= 0) || math.IsInf(*o.MaxError, 0)):
-		return fmt.Errorf("the maximum error must be a finite length of 0 m or more, not %g", *o.MaxError)
-	case o.Range != mesh.Range{}:
-		return o.Range.Check()
-	}
-	return nil
-}
+// Cache remembers an export.
+type Cache struct{}
 
 func (o Options) withDefaults(surface mesh.Surface) Options {
 	if o.Mesher == "" {
@@ -74,13 +33,6 @@ func (o Options) withDefaults(surface mesh.Surface) Options {
 		o.MaxError = new(o.Range.Span() / 1000)
 	}
 	return o
-}
-
-// Summary describes a finished export.
-type Summary struct {
-	Patches, Triangles int
-	Bytes              int64   // of the patches and the manifest
-	MaxError           float64 // metres, measured at every sample
 }
 
 // Write exports surface into the folder dir, which it creates if need be. The surface must not

@@ -19,14 +19,9 @@ func newMesher(ctx context.Context, surface mesh.Surface, options Options, progr
 	if options.Mesher == Grid {
 		return everySample, nil
 	}
-	variance := options.Variance
-	if variance == nil {
-		var err error
-		if variance, err = roam.NewVariance(ctx, surface, progress); err != nil {
-			return nil, err
-		}
-	} else if variance.Size() != surface.Size() {
-		return nil, errStaleVariance
+	variance, err := roam.NewVariance(ctx, surface, progress)
+	if err != nil {
+		return nil, err
 	}
 	cutter := roam.NewCutter(variance)
 	return func(triangles []roam.Triangle, samples image.Rectangle) []roam.Triangle {
