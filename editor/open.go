@@ -115,6 +115,15 @@ func fromProject(ctx context.Context, p *project.Project, path string, progress 
 			d.warnings = append(d.warnings, fmt.Sprintf("the saved scene is unusable, so the default is shown: %v", err))
 		}
 	}
+	if p.Export != nil {
+		var setup ExportSetup
+		if err = json.Unmarshal(p.Export, &setup); err == nil {
+			err = s.setExport(setup)
+		}
+		if err != nil {
+			d.warnings = append(d.warnings, fmt.Sprintf("the saved export settings are unusable, so the defaults apply: %v", err))
+		}
+	}
 	return d, nil
 }
 

@@ -27,9 +27,13 @@ func (s *Snapshot) Save(ctx context.Context, path string, progress parallel.Prog
 	if err != nil {
 		return err
 	}
+	setup, err := json.Marshal(s.state.export)
+	if err != nil {
+		return err
+	}
 	return project.Write(ctx, path, &project.Project{
 		Spacing: s.state.spacing, Range: s.state.heights, Base: s.state.base, Layers: s.state.layers,
-		Scene: scene, Unknown: s.state.unknown,
+		Scene: scene, Export: setup, Unknown: s.state.unknown,
 	}, progress)
 }
 

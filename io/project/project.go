@@ -23,6 +23,7 @@ type Project struct {
 	Base    Base
 	Layers  []Layer         // from the bottom up, each the size of Base.Result
 	Scene   json.RawMessage // how the editor shows the terrain; may be nil
+	Export  json.RawMessage // where and how it is exported; may be nil
 	Unknown []Section       // optional sections that this version does not understand
 }
 

@@ -17,6 +17,7 @@ import (
 const (
 	terrainSection = "terrain"
 	sceneSection   = "scene"
+	exportSection  = "export"
 	maxLayers      = 256
 )
 
@@ -110,6 +111,9 @@ func encode(ctx context.Context, out io.Writer, p *Project, progress parallel.Pr
 		return err
 	}
 	optional := p.Unknown
+	if p.Export != nil {
+		optional = slices.Concat([]Section{{exportSection, p.Export}}, optional)
+	}
 	if p.Scene != nil {
 		optional = slices.Concat([]Section{{sceneSection, p.Scene}}, optional)
 	}
@@ -143,7 +147,7 @@ func decode(ctx context.Context, file io.ReaderAt, size int64, progress parallel
 	grids := p.grids()
 	gridNamed := func(name string) int { return slices.IndexFunc(grids, func(g grid) bool { return g.name == name }) }
 	for _, e := range entries {
-		if e.Required && e.Name != terrainSection && e.Name != sceneSection && gridNamed(e.Name) < 0 {
+		if e.Required && e.Name != terrainSection && e.Name != sceneSection && e.Name != exportSection && gridNamed(e.Name) < 0 {
 			return nil, fmt.Errorf("it needs a newer Terrain Editor: this one does not know the required section %q", e.Name)
 		}
 	}
@@ -157,6 +161,8 @@ func decode(ctx context.Context, file io.ReaderAt, size int64, progress parallel
 			})
 		case e.Name == sceneSection:
 			p.Scene, err = e.bytes(file)
+		case e.Name == exportSection:
+			p.Export, err = e.bytes(file)
 		case e.Name != terrainSection:
 			section := Section{Name: e.Name}
 			section.Data, err = e.bytes(file)
