@@ -19,7 +19,9 @@ type Frame struct {
 	Options Options
 	Ring    Ring
 	Focus   roam.Circle // ground to refine first
-	Elapsed float64     // seconds since the last frame
+	// Fixed, unless nil, is drawn in place of the ROAM and full meshes, without their overlays.
+	Fixed   *FixedMesh
+	Elapsed float64 // seconds since the last frame
 }
 
 // Ring is the brush's outline on the ground, in metres.

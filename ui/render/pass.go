@@ -18,6 +18,7 @@ type pass struct {
 	features features
 	style    Style
 	fullMesh bool
+	fixed    bool
 	samples  int // a pixel, when drawn finely
 	revision uint64
 }
@@ -26,7 +27,7 @@ func (r *Renderer) mainPass(f Frame) pass {
 	o := f.Options
 	p := pass{
 		size: f.Size, uniforms: r.uniformsFor(f), frustum: f.Camera.View(f.Size).Frustum,
-		style: o.Style, fullMesh: o.FullMesh, samples: 4, revision: r.revision,
+		style: o.Style, fullMesh: o.FullMesh, fixed: f.Fixed != nil, samples: 4, revision: r.revision,
 	}
 	if o.Quality == High {
 		p.samples = 8
@@ -42,7 +43,7 @@ func (r *Renderer) mainPass(f Frame) pass {
 func (r *Renderer) mapPass(size image.Point) pass {
 	f := r.last
 	width, height := r.surface.Extent()
-	f.Size, f.Ring = size, Ring{}
+	f.Size, f.Ring, f.Fixed = size, Ring{}, nil
 	f.Camera = camera.Camera{Mode: camera.Top, Eye: r.box.Centre(), Distance: height}
 	f.Options = Options{Wireframe: true, Overlay: f.Options.Overlay, Shadows: f.Options.Shadows, Limits: f.Options.Limits, SlopeLimit: f.Options.SlopeLimit}
 	p := r.mainPass(f)
@@ -115,6 +116,12 @@ func (r *Renderer) paintGround(p pass, f features) (triangles int, err error) {
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	}
+	if p.fixed {
+		if err := r.programs.use("terrain", f); err != nil {
+			return 0, err
+		}
+		return r.fixed.draw(&p.frustum, p.style), nil
+	}
 	if p.fullMesh {
 		if err := r.programs.use("terrain", f|withFullMesh); err != nil {
 			return 0, err
@@ -138,7 +145,7 @@ func (r *Renderer) paintSurroundings(p pass, f features) error {
 		if err := r.programs.use("wall", f); err != nil {
 			return err
 		}
-		r.walls.follow(r.surface, r.mesh, outlineSource{r.revision, r.mesh.Clock(), r.showsOnlyFullMesh(p)})
+		r.walls.follow(r.surface, r.mesh, outlineSource{r.revision, r.mesh.Clock(), p.fixed || r.showsOnlyFullMesh(p)})
 		r.walls.draw()
 	}
 	if err := r.programs.use("sky", f); err != nil {

@@ -35,6 +35,7 @@ type Renderer struct {
 	paints   paints
 	roam     roamBuffers
 	full     fullMesh
+	fixed    fixedBuffers
 	walls    walls
 	shading  shading
 
@@ -87,6 +88,7 @@ func (r *Renderer) Close() {
 	r.paints.free()
 	r.roam.free()
 	r.full.free()
+	r.fixed.free()
 	r.walls.free()
 	r.shading.free()
 	r.main.target.free()
@@ -100,6 +102,7 @@ func (r *Renderer) SetTerrain(surface mesh.Surface, variance *roam.Variance) {
 	r.edited, r.last = image.Rectangle{}, Frame{}
 	r.shading.free()
 	r.full.free()
+	r.fixed.free()
 	r.revision++
 }
 
@@ -153,6 +156,11 @@ func (r *Renderer) adapt(f Frame) (Result, error) {
 		r.box = r.surface.Box(r.surface.Bounds())
 	}
 	f.Options = r.resolve(f.Options, f.Range)
+	if f.Fixed != nil {
+		if f.Options.FullMesh = false; f.Options.Overlay != Slope {
+			f.Options.Overlay = NoOverlay
+		}
+	}
 	view := f.Camera.View(f.Size)
 	if !f.Options.Freeze || r.view.PixelsPerMetre == 0 {
 		r.view = view
@@ -201,6 +209,7 @@ func (r *Renderer) present(result *Result, elapsed float64) error {
 // upload brings buffers and textures up to date.
 func (r *Renderer) upload(f Frame, view roam.View) error {
 	meshChanged := r.roam.follow(r.mesh)
+	meshChanged = r.fixed.follow(f.Fixed, r.surface.Spacing()) || meshChanged
 	paintsChanged := r.paints.follow(f.Scene.Ramp, f.Options.Overlay)
 	shadingChanged, err := r.shading.follow(r.surface, r.edited, f, view)
 	if err != nil {

@@ -90,16 +90,19 @@ func mirror[T any](b *buffer, items []T, changed []span) (grown bool) {
 	return grown
 }
 
+func (s Style) primitive() uint32 {
+	if s == Points {
+		return gl.POINTS
+	}
+	return gl.TRIANGLES
+}
+
 // draw clips at the east and south borders, which the mesh may overhang.
 func (b *roamBuffers) draw(style Style) (triangles int) {
-	primitive := uint32(gl.TRIANGLES)
-	if style == Points {
-		primitive = gl.POINTS
-	}
 	gl.Enable(gl.CLIP_DISTANCE0)
 	gl.Enable(gl.CLIP_DISTANCE1)
 	gl.BindVertexArray(b.array)
-	gl.DrawElementsWithOffset(primitive, int32(3*b.triangles), gl.UNSIGNED_INT, 0)
+	gl.DrawElementsWithOffset(style.primitive(), int32(3*b.triangles), gl.UNSIGNED_INT, 0)
 	gl.Disable(gl.CLIP_DISTANCE0)
 	gl.Disable(gl.CLIP_DISTANCE1)
 	return b.triangles
