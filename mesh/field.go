@@ -22,13 +22,23 @@ const (
 
 // CheckSize returns an error that names the limit if a terrain cannot have this many samples.
 func CheckSize(width, height int) error {
+	if err := CheckSides(width, height); err != nil {
+		return err
+	}
+	if width*height > MaxSamples {
+		return fmt.Errorf("%d x %d samples is too large: the limit is 16385 x 16385 in all", width, height)
+	}
+	return nil
+}
+
+// CheckSides is [CheckSize] without the limit on samples in all, which a user may raise.
+// It is all that this package enforces: whoever takes a size from outside checks the total.
+func CheckSides(width, height int) error {
 	switch {
 	case width < 2 || height < 2:
 		return fmt.Errorf("%d x %d samples is too small: a terrain needs at least 2 x 2", width, height)
 	case width > MaxSide || height > MaxSide:
 		return fmt.Errorf("%d x %d samples is too large: the limit is %d a side", width, height, MaxSide)
-	case width*height > MaxSamples:
-		return fmt.Errorf("%d x %d samples is too large: the limit is 16385 x 16385 in all", width, height)
 	}
 	return nil
 }
@@ -49,7 +59,7 @@ var owners atomic.Uint64
 
 // NewField returns a field with every sample set to value. It takes a pointer's memory per tile.
 func NewField(width, height int, value float32) (*Field, error) {
-	if err := CheckSize(width, height); err != nil {
+	if err := CheckSides(width, height); err != nil {
 		return nil, err
 	}
 	if !allFinite([]float32{value}) {

@@ -22,7 +22,7 @@ type ResampleOptions struct {
 // beside cliffs; one that shrinks is averaged over each new cell.
 func Resample(ctx context.Context, f *Field, options ResampleOptions) (*Field, error) {
 	from, to := f.Size(), options.Size
-	if err := CheckSize(to.X, to.Y); err != nil {
+	if err := CheckSides(to.X, to.Y); err != nil {
 		return nil, err
 	}
 	// One axis at a time, in the order that makes the smaller field in between.

@@ -8,7 +8,6 @@ import (
 
 	"terrain-editor/io/heightmap/internal/picture"
 	"terrain-editor/io/heightmap/internal/raster"
-	"terrain-editor/mesh/parallel"
 )
 
 // headBytes is how much of a file is enough to recognise it.
@@ -19,7 +18,7 @@ type inputFormat struct {
 	name       string
 	extensions []string
 	recognises func(head []byte) bool
-	decode     func(ctx context.Context, data []byte, progress parallel.Progress) (*raster.Raster, error)
+	decode     func(ctx context.Context, data []byte, options raster.Options) (*raster.Raster, error)
 }
 
 var inputFormats = []inputFormat{

@@ -29,8 +29,26 @@ type Heightmap struct {
 	Range mesh.Range
 	// Description names the format, as in "PNG, 16-bit grey".
 	Description string
-	// Warnings say what was assumed or ignored, and what may disappoint.
+	// Assumed says, a sentence each, what the file left open and how that was settled.
+	Assumed []string
+	// Warnings say what was ignored, and what may disappoint.
 	Warnings []string
+	// Voids is the number of samples that had no data and were filled.
+	Voids int
+	// Step is the metres between two neighbouring levels of the file; 0 for floats.
+	Step float64
+	// RealHeights says that the file holds heights, not levels between black and white.
+	RealHeights bool
+	// Colour says that the channels differ, so that the encoding matters.
+	Colour bool
+	// Raw says that the file has no header.
+	Raw bool
+	// Suggested is the encoding that the colours seem to have, or empty.
+	Suggested Encoding
+	// Reading is as settled: it reads the file the same way again.
+	Reading Reading
+	// Files holds the path of every file that was read.
+	Files []string
 }
 
 // Read imports a file, whose content decides its format. Errors name the file.
@@ -46,6 +64,7 @@ func Read(ctx context.Context, path string, options Options) (*Heightmap, error)
 		}
 		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
+	result.Files = []string{path}
 	return result, nil
 }
 
@@ -89,7 +108,7 @@ func Decode(ctx context.Context, data []byte, options Options) (*Heightmap, erro
 	if err != nil {
 		return nil, err
 	}
-	source, err := format.decode(ctx, data, options.Progress.Part(0, 0.9))
+	source, err := format.decode(ctx, data, raster.Options{Encoding: raster.Encoding(options.Encoding), MaxSamples: options.MaxSamples, Progress: options.Progress.Part(0, 0.9)})
 	if err != nil {
 		return nil, err
 	}
@@ -102,6 +121,10 @@ func Decode(ctx context.Context, data []byte, options Options) (*Heightmap, erro
 		return nil, err
 	}
 	result := &Heightmap{Heights: field, Spacing: spacing, Range: heights, Description: source.Description, Warnings: source.Warnings}
+	result.Reading, result.Assumed, result.Colour, result.Suggested = options.Reading, source.Assumed, source.Colour, Encoding(source.Suggested)
+	if source.Bits > 0 {
+		result.Step = heights.Span() / float64(int(1)<<source.Bits-1)
+	}
 	if low, high := field.Extremes(field.Bounds()); low == high {
 		result.Warnings = append(result.Warnings, fmt.Sprintf("the terrain is flat: every height is %g m", low))
 	} else if source.Bits <= 8 {

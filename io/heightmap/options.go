@@ -26,10 +26,14 @@ type Options struct {
 	Spacing mesh.Spacing
 	// WorldSize is the length of the longer side, as an alternative to Spacing.
 	WorldSize float64
-	Progress  parallel.Progress
+	Reading
+	Progress parallel.Progress
 }
 
 func (o Options) check() error {
+	if err := o.Reading.check(); err != nil {
+		return err
+	}
 	if o.Range != nil {
 		if err := o.Range.Check(); err != nil {
 			return err

@@ -8,16 +8,15 @@ import (
 	"image/jpeg"
 
 	"terrain-editor/io/heightmap/internal/raster"
-	"terrain-editor/mesh/parallel"
 )
 
 // IsJPEG reports whether a file that starts with head is a JPEG.
 func IsJPEG(head []byte) bool { return bytes.HasPrefix(head, []byte("\xff\xd8\xff")) }
 
 // DecodeJPEG reads a baseline or progressive JPEG.
-func DecodeJPEG(ctx context.Context, data []byte, progress parallel.Progress) (*raster.Raster, error) {
+func DecodeJPEG(ctx context.Context, data []byte, options raster.Options) (*raster.Raster, error) {
 	decoder := codec{name: "JPEG", config: jpeg.DecodeConfig, decode: jpeg.Decode, leastBytes: leastJPEGBytes}
-	picture, err := decoder.read(ctx, data, progress)
+	picture, err := decoder.read(ctx, data, options.Progress)
 	if err != nil {
 		return nil, err
 	}

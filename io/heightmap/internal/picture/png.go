@@ -7,7 +7,6 @@ import (
 	"image/png"
 
 	"terrain-editor/io/heightmap/internal/raster"
-	"terrain-editor/mesh/parallel"
 )
 
 const (
@@ -32,13 +31,13 @@ var pngColourTypes = map[byte]struct {
 func IsPNG(head []byte) bool { return bytes.HasPrefix(head, []byte(pngSignature)) }
 
 // DecodePNG reads a PNG of any colour type and depth.
-func DecodePNG(ctx context.Context, data []byte, progress parallel.Progress) (*raster.Raster, error) {
+func DecodePNG(ctx context.Context, data []byte, options raster.Options) (*raster.Raster, error) {
 	decoder := codec{name: "PNG", config: png.DecodeConfig, decode: png.Decode, leastBytes: leastPNGBytes}
 	// Go's decoder would skip unknown chunks before IHDR, which would move its fields.
 	if len(data) > pngColourType && string(data[12:16]) != "IHDR" {
 		return nil, decoder.explain(png.FormatError("no header"))
 	}
-	picture, err := decoder.read(ctx, data, progress)
+	picture, err := decoder.read(ctx, data, options.Progress)
 	if err != nil {
 		return nil, err
 	}

@@ -1,19 +1,85 @@
-// Package raster is what the decoder of each heightmap format hands to the importer.
+// Package raster is what the importer and the decoder of each heightmap format hand each other.
 package raster
 
-import "image"
+import (
+	"fmt"
+	"image"
+
+	"terrain-editor/mesh"
+	"terrain-editor/mesh/parallel"
+)
+
+// Encoding says how a colour becomes a height. The empty one leaves it to the decoder.
+type Encoding string
+
+// The encodings; package heightmap gives their formulas.
+const (
+	Gray       Encoding = "gray"
+	TerrainRGB Encoding = "terrain-rgb"
+	Terrarium  Encoding = "terrarium"
+	RGB24      Encoding = "rgb24"
+)
+
+// Options is what a decoder is told besides the file's bytes.
+type Options struct {
+	Encoding Encoding
+	// MaxSamples replaces the limit on samples in all, unless it is zero.
+	MaxSamples int
+	// Name is the file's name without its folder, or empty.
+	Name     string
+	Progress parallel.Progress
+}
+
+// CheckSize returns an error that names the limit if a heightmap may not have this many samples.
+func (o Options) CheckSize(width, height int) error {
+	if err := mesh.CheckSides(width, height); err != nil {
+		return err
+	}
+	switch {
+	case o.MaxSamples == 0:
+		if err := mesh.CheckSize(width, height); err != nil {
+			return fmt.Errorf("%w; --max-samples %d raises it", err, width*height)
+		}
+	case width*height > o.MaxSamples:
+		return fmt.Errorf("%d x %d samples is too large: the limit is %d in all; --max-samples %d raises it",
+			width, height, o.MaxSamples, width*height)
+	}
+	return nil
+}
 
 // Raster is a decoded heightmap, before it is given a size in metres.
 type Raster struct {
-	// Size has passed mesh.CheckSize.
+	// Size has passed [Options.CheckSize].
 	Size image.Point
-	// Row fills levels with the samples of row z from column x on: 0 for black, 1 for white.
-	// It may be called from several goroutines at once.
+	// Row fills levels with the samples of row z, counted from the north, from column x on: 0 for
+	// black and 1 for white, unless Metres is set. NaN is a void. It may be called from several
+	// goroutines at once, and more than once for a row.
 	Row func(levels []float64, x, z int)
-	// Bits is the precision of a sample, which may be less than the file has room for.
+	// Metres says that Row gives real heights.
+	Metres bool
+	// Unitless says that the file holds floats and does not say whether they are levels or metres.
+	// The importer decides by their range.
+	Unitless bool
+	// Bits is the precision of a whole-number sample, which may be less than the file has room for.
+	// It is 0, or more than 24, for floats.
 	Bits int
+	// Step is the metres between two neighbouring whole-number samples, if Metres is set.
+	Step float64
+	// Scale and Offset, unless Scale is zero, turn what Row gives into metres: value*Scale + Offset.
+	// Leaving that to the importer lets it find no-data among the values as stored. They need Metres.
+	Scale, Offset float64
+	// Spacing is in metres; zero if the file gives none.
+	Spacing mesh.Spacing
+	// NoData is the value from Row that the file declares to be a void, compared as a float32.
+	NoData *float64
+	// Colour says that the channels differ, so that the encoding matters.
+	Colour bool
+	// Suggested is the encoding that the colours seem to have, or empty.
+	Suggested Encoding
 	// Description names the format and its variant, as in "PNG, 16-bit grey".
 	Description string
-	// Warnings say, a sentence each, what the decoder assumed or ignored.
+	// Assumed says, a sentence each, what the file left open and how that was settled.
+	Assumed []string
+	// Warnings say, a sentence each, what was ignored or may disappoint.
 	Warnings []string
 }
