@@ -15,13 +15,17 @@ import (
 const outputHelp = `OUT's extension picks the format:
   .terrain  a project, which keeps the layers, the world size and the scene
   .png      16-bit grey across --out-range, which is printed
-  .r32      little-endian float32 metres, north row first, no header`
+  .r16      the same as little-endian uint16, north row first, no header
+  .r32      little-endian float32 metres, north row first, no header
+  .exr      OpenEXR: float32 metres in red, green and blue
+  .tif      GeoTIFF: float32 metres, with the spacing (also .tiff)
+  .bt       Binary Terrain 1.3: float32 metres, with the spacing`
 
 // outputFlags are the flags of every command that writes a heightmap or a project.
 type outputFlags struct{ heights rangeFlag }
 
 func (f *outputFlags) add(cmd *cobra.Command) {
-	cmd.Flags().Var(&f.heights, "out-range", "metres for black and white in a .png (default lowest:highest)")
+	cmd.Flags().Var(&f.heights, "out-range", "metres for black and white in a .png or .r16 (default lowest:highest)")
 }
 
 func namesProject(path string) bool { return strings.EqualFold(filepath.Ext(path), ".terrain") }

@@ -70,7 +70,7 @@ func TestMistakesGiveAStatusAndOneMessage(t *testing.T) {
 		{"info ramp.png --size 1", exitUsage, "too small"},
 		{"info ramp.png --size 60000x60000", exitUsage, "too large"},
 		{"info ramp.png --size 9x", exitUsage, "WxH"},
-		{"convert ramp.png out.jpg", exitUsage, ".png or .r32, and a project's in .terrain"},
+		{"convert ramp.png out.jpg", exitUsage, ".tiff or .bt, and a project's in .terrain"},
 		{"convert ramp.png out.r32 --out-range 0:1", exitUsage, "holds metres"},
 		{"convert ramp.png out.terrain --out-range 0:1", exitUsage, "holds metres"},
 		{"info absent.png", exitFailure, "absent.png"},

@@ -2,7 +2,6 @@ package heightmap
 
 import (
 	"context"
-	"encoding/binary"
 	"fmt"
 	"image"
 	"io"
@@ -11,25 +10,27 @@ import (
 	"strings"
 
 	"terrain-editor/io/atomicfile"
-	"terrain-editor/io/heightmap/internal/picture"
+	"terrain-editor/io/internal/gridfile"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
-
-// rows returns the heights of row z, valid until the next call.
-type rows func(z int) ([]float32, error)
 
 // outputFormat is a kind of file that can be written.
 type outputFormat struct {
 	extension string
 	// integer formats hold levels across a range; the others hold metres.
 	integer bool
-	encode  func(w io.Writer, size image.Point, row rows, heights mesh.Range) error
+	encode  gridfile.Encoder
 }
 
 var outputFormats = []outputFormat{
-	{".png", true, encodePNG},
-	{".r32", false, encodeR32},
+	{".png", true, gridfile.PNG},
+	{".r16", true, gridfile.R16},
+	{".r32", false, gridfile.R32},
+	{".exr", false, gridfile.EXR},
+	{".tif", false, gridfile.TIFF},
+	{".tiff", false, gridfile.TIFF},
+	{".bt", false, gridfile.BT},
 }
 
 // WriteOptions says how [Write] stores heights.
@@ -60,12 +61,14 @@ func (o WriteOptions) format(path string) (outputFormat, error) {
 		}
 		return format, o.Range.Check()
 	}
-	return outputFormat{}, fmt.Errorf("cannot write %s: a heightmap's name must end in %s", path, strings.Join(known, " or "))
+	last := len(known) - 1
+	return outputFormat{}, fmt.Errorf("cannot write %s: a heightmap's name must end in %s or %s", path, strings.Join(known[:last], ", "), known[last])
 }
 
-// Write saves the heights, north row first, in the format that path's extension names: .png is 16-bit
-// grey, and .r32 is little-endian float32 metres with no header. It returns the heights of black and
-// white, or the zero Range for a format that holds metres. On an error an existing file is left as it was.
+// Write saves the heights in the format that path's extension names. .png and .r16 hold 16-bit levels;
+// .r32, .exr, .tif, .tiff and .bt hold float32 metres. The raw ones, .r16 and .r32, are little-endian,
+// north row first, with no header. Write returns the heights of black and white, or the zero Range for
+// a format that holds metres. On an error an existing file is left as it was.
 func Write(ctx context.Context, path string, surface mesh.Surface, options WriteOptions) (mesh.Range, error) {
 	format, err := options.format(path)
 	if err != nil {
@@ -80,45 +83,18 @@ func Write(ctx context.Context, path string, surface mesh.Surface, options Write
 			heights.High++ // flat ground is black, in a range that can be given to Read
 		}
 	}
-	size := surface.Size()
-	buffer, step := make([]float32, size.X), options.Progress.Steps(size.Y)
-	row := func(z int) ([]float32, error) {
+	size, done := surface.Size(), 0
+	grid := gridfile.Grid{Size: size, Spacing: surface.Spacing(), Levels: gridfile.Levels{Range: heights, Scale: math.MaxUint16}}
+	grid.Read = func(region image.Rectangle, dst []float32) error {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
-		step()
-		return buffer, surface.Read(image.Rect(0, z, size.X, z+1), buffer)
+		done += len(dst)
+		options.Progress.Report(float64(done) / float64(size.X*size.Y))
+		return surface.Read(region, dst)
 	}
-	if err := atomicfile.Write(path, func(w io.Writer) error { return format.encode(w, size, row, heights) }); err != nil {
+	if err := atomicfile.Write(path, func(w io.Writer) error { return format.encode(w, grid) }); err != nil {
 		return mesh.Range{}, err
 	}
 	return heights, nil
-}
-
-func encodePNG(w io.Writer, size image.Point, row rows, heights mesh.Range) error {
-	scale := math.MaxUint16 / heights.Span()
-	return picture.EncodePNG(w, size, func(levels []uint16, z int) error {
-		samples, err := row(z)
-		for x, height := range samples {
-			levels[x] = uint16(min(max(math.Round((float64(height)-heights.Low)*scale), 0), math.MaxUint16))
-		}
-		return err
-	})
-}
-
-func encodeR32(w io.Writer, size image.Point, row rows, _ mesh.Range) error {
-	line := make([]byte, 4*size.X)
-	for z := range size.Y {
-		samples, err := row(z)
-		if err != nil {
-			return err
-		}
-		for x, height := range samples {
-			binary.LittleEndian.PutUint32(line[4*x:], math.Float32bits(height))
-		}
-		if _, err := w.Write(line); err != nil {
-			return err
-		}
-	}
-	return nil
 }
