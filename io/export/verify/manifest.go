@@ -13,8 +13,8 @@ const (
 	manifestName      = "manifest.json"
 	mostManifestBytes = 1 << 30
 	mostPatches       = 1 << 20
-	mostPatchCells    = 8192 * 8192
-	mostLevels        = 32
+	mostMeshCells     = 8192 * 8192
+	mostLevels        = 24
 )
 
 // manifest holds the fields of docs/export.md that can be checked.
@@ -25,25 +25,41 @@ type manifest struct {
 	Spacing     [2]float64   `json:"spacing"`
 	Patch       int          `json:"patch"`
 	HeightRange [2]float64   `json:"height_range"`
-	FileFormat  string       `json:"file_format"`
 	Mesher      string       `json:"mesher"`
 	Tolerance   *float64     `json:"tolerance"`
 	Levels      int          `json:"lods"`
 	Seams       string       `json:"seams"`
 	Offset      [3]float64   `json:"offset"`
 	Fit         *fitEntry    `json:"fit"`
-	Scenes      []string     `json:"scene"`
+	Tiles       *tilesEntry  `json:"tiles"`
 	Holes       [][2]int     `json:"holes"`
 	Patches     []patchEntry `json:"patches"`
 	Files       []fileEntry  `json:"files"`
 }
 
 type patchEntry struct {
-	X         int          `json:"x"`
-	Z         int          `json:"z"`
-	Origin    [3]float64   `json:"origin"`
-	Levels    []levelEntry `json:"lods"`
-	Collision *levelEntry  `json:"collision"`
+	X         int            `json:"x"`
+	Z         int            `json:"z"`
+	Origin    [3]float64     `json:"origin"`
+	Levels    []levelEntry   `json:"lods"`
+	Collision *levelEntry    `json:"collision"`
+	Heights   []heightsEntry `json:"heights"`
+	Normals   string         `json:"normals"`
+	Slope     string         `json:"slope"`
+	Images    []string       `json:"images"`
+}
+
+type tilesEntry struct {
+	Range       [2]float64 `json:"range"`
+	Scale       float64    `json:"scale"`
+	SouthFirst  bool       `json:"south_first"`
+	SharedEdges bool       `json:"shared_edges"`
+}
+
+type heightsEntry struct {
+	File   string `json:"file"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
 }
 
 type levelEntry struct {
@@ -92,11 +108,15 @@ func (m *manifest) check() error {
 		return fmt.Errorf("a patch cannot have %d cells", m.Patch)
 	}
 	m.Patch = min(m.Patch, mesh.MaxSide)
-	if grid := m.grid(); grid.X*grid.Y > mostPatches || min(m.Patch, m.Width-1)*min(m.Patch, m.Height-1) > mostPatchCells {
+	cells := min(m.Patch, m.Width-1) * min(m.Patch, m.Height-1)
+	if grid := m.grid(); grid.X*grid.Y > mostPatches || m.Tiles == nil && cells > mostMeshCells {
 		return fmt.Errorf("%d x %d samples cannot be cut into patches of %d cells", m.Width, m.Height, m.Patch)
 	}
+	if t := m.Tiles; t != nil && (t.Scale <= 0 || t.Range[0] >= t.Range[1]) {
+		return fmt.Errorf("tiles cannot span %g:%g in %g steps", t.Range[0], t.Range[1], t.Scale)
+	}
 	for _, p := range m.Patches {
-		if len(p.Levels) > mostLevels {
+		if max(len(p.Levels), len(p.Heights)) > mostLevels {
 			return errors.New("a patch has too many levels")
 		}
 	}

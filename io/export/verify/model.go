@@ -14,6 +14,7 @@ type model struct {
 	placed         bool // positions are relative to translation, which should be the patch's origin
 	surface, skirt primitive
 	buffer         []byte
+	obj            objParser
 }
 
 // primitive is a list of triangles. Readers promise that indices are in range and come in threes,
@@ -39,6 +40,8 @@ func openMeshFile(name string, r io.ReaderAt, size int64) (meshFile, error) {
 	switch path.Ext(name) {
 	case ".glb":
 		return openGLB(r, size)
+	case ".obj":
+		return openOBJ(r, size)
 	}
 	return nil, errors.New("it is neither GLB nor OBJ")
 }

@@ -17,6 +17,8 @@ type patchResult struct {
 	region    image.Rectangle
 	levels    []*outline // nil where a level is too broken to have one
 	collision *outline
+	rims      []*rim  // of the height tiles, likewise
+	maps      [2]*rim // normals and slopes
 	maxError  float64
 	measured  bool
 	seams     int
@@ -25,9 +27,10 @@ type patchResult struct {
 // worker holds one core's buffers.
 type worker struct {
 	file    []byte
-	source  []float32 // the patch's true heights, row by row; empty without a source
+	source  []float32 // true heights: of a mesh's patch, or of a tile's row
 	model   model
 	surface surface
+	rasters rasterReader
 }
 
 // checkPatches goes through the patches row by row, so that the borders of about one row are in
@@ -91,12 +94,16 @@ func (c *checker) record(p *patchResult, report *Report) {
 func (c *checker) checkPatch(w *worker, entry *patchEntry) (*patchResult, error) {
 	index := image.Pt(entry.X, entry.Z)
 	p := &patchResult{findings: findings{patch: index}, region: c.region(index)}
+	c.checkOrigin(p, entry.Origin)
+	c.checkMaps(w, p, entry)
+	if c.Tiles != nil {
+		return p, c.checkTiles(w, p, entry)
+	}
 	if c.source != nil {
 		if err := c.source.Read(p.region, parallel.Resize(&w.source, p.region.Dx()*p.region.Dy())); err != nil {
 			return nil, err
 		}
 	}
-	c.checkOrigin(p, entry.Origin)
 	c.checkMeshes(w, p, entry)
 	return p, nil
 }

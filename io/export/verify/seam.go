@@ -13,8 +13,7 @@ func (c *checker) checkSeam(p, neighbour *patchResult, towards side) {
 			return
 		}
 		if along, problem := meet(ours.sides[towards], theirs.sides[towards.opposite()]); problem != "" {
-			p.add(ours.name, "the %s seam with patch %s, %s, at sample %s: %s",
-				towards, place(neighbour.patch), printable(theirs.name), place(towards.sample(p.region, int(along))), problem)
+			p.failSeam(neighbour, towards, ours.name, theirs.name, int(along), problem)
 		}
 	}
 	meet := locked
@@ -27,6 +26,12 @@ func (c *checker) checkSeam(p, neighbour *patchResult, towards side) {
 		}
 	}
 	compare(p.collision, neighbour.collision, locked)
+	c.checkRims(p, neighbour, towards)
+}
+
+func (p *patchResult) failSeam(neighbour *patchResult, towards side, ours, theirs string, along int, problem string) {
+	p.add(ours, "the %s seam with %s of patch %s, at sample %s: %s",
+		towards, printable(theirs), place(neighbour.patch), place(towards.sample(p.region, along)), problem)
 }
 
 // locked returns the first place at which two borders are not the very same, and what differs.
