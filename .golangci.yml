@@ -58,7 +58,7 @@ linters:
         export:
           files: ["${base-path}/io/export/**"]
           list-mode: lax
-          allow: [terrain-editor/io, terrain-editor/roam, terrain-editor/mesh]
+          allow: [terrain-editor/assets/engines, terrain-editor/io, terrain-editor/roam, terrain-editor/mesh]
           deny: *upward
         assets:
           files: ["${base-path}/assets/**"]

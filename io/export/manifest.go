@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"terrain-editor/io/export/internal/staging"
-	"terrain-editor/mesh"
 )
 
 const (
@@ -16,41 +15,61 @@ const (
 
 // manifest is laid out as docs/export.md describes.
 type manifest struct {
-	Format      int            `json:"format"`
-	Generator   string         `json:"generator"`
-	Width       int            `json:"width"`
-	Height      int            `json:"height"`
-	Spacing     [2]float64     `json:"spacing"`
-	Patch       int            `json:"patch"`
-	HeightRange [2]float64     `json:"height_range"`
-	Mesher      Mesher         `json:"mesher"`
-	Tolerance   float64        `json:"tolerance"`
-	Patches     []patchEntry   `json:"patches"`
-	Files       []staging.File `json:"files"`
+	Format      int        `json:"format"`
+	Generator   string     `json:"generator"`
+	Width       int        `json:"width"`
+	Height      int        `json:"height"`
+	Spacing     [2]float64 `json:"spacing"`
+	Patch       int        `json:"patch"`
+	HeightRange [2]float64 `json:"height_range"`
+	FileFormat  Format     `json:"file_format"`
+	LODs        int        `json:"lods"`
+	Preset      Preset     `json:"preset,omitzero"`
+	Offset      [3]float64 `json:"offset,omitzero"`
+	Mesher      Mesher     `json:"mesher,omitzero"`
+	Tolerance   *float64   `json:"tolerance,omitzero"`
+	Seams       Seams      `json:"seams,omitzero"`
+	Scene       []string   `json:"scene,omitempty"`
+	tileManifest
+	Patches []patchEntry   `json:"patches"`
+	Files   []staging.File `json:"files"`
 }
 
 type patchEntry struct {
-	X      int          `json:"x"`
-	Z      int          `json:"z"`
-	Origin [3]float64   `json:"origin"`
-	Levels []levelEntry `json:"lods"`
+	X         int          `json:"x"`
+	Z         int          `json:"z"`
+	Origin    [3]float64   `json:"origin"`
+	Levels    []levelEntry `json:"lods,omitempty"`
+	Collision *levelEntry  `json:"collision,omitzero"`
+	tilePatchEntry
 }
 
 type levelEntry struct {
 	File      string  `json:"file"`
+	Node      string  `json:"node,omitzero"`
 	Triangles int     `json:"triangles"`
 	MaxError  float64 `json:"max_error"`
 }
 
-func newManifest(surface mesh.Surface, options Options, patches int) *manifest {
-	return &manifest{
+// newManifest lists every patch, as yet without files.
+func (j *job) newManifest() *manifest {
+	size, spacing := j.surface.Size(), j.surface.Spacing()
+	m := &manifest{
 		Format: manifestFormat, Generator: generator,
-		Width: surface.Size().X, Height: surface.Size().Y,
-		Spacing:     [2]float64{surface.Spacing().X, surface.Spacing().Z},
-		HeightRange: [2]float64{options.Range.Low, options.Range.High},
-		Patch:       options.Patch, Mesher: options.Mesher, Tolerance: *options.MaxError,
-		Patches: make([]patchEntry, patches),
+		Width: size.X, Height: size.Y, Spacing: [2]float64{spacing.X, spacing.Z}, Patch: j.Patch,
+		HeightRange: [2]float64{j.Range.Low, j.Range.High},
+		FileFormat:  j.Format, LODs: j.LODs, Preset: j.Preset, Offset: j.placement.offset,
+		tileManifest: j.tiles, Patches: make([]patchEntry, j.patches.count()),
 	}
+	if j.Format.IsMesh() {
+		m.Mesher, m.Tolerance, m.Seams = j.Mesher, &j.mesher.tolerance, j.Seams
+	}
+	for i := range m.Patches {
+		index := j.patches.index(i)
+		origin := j.placement.of(j.patches.samples(index).Min)
+		m.Patches[i] = patchEntry{X: index.X, Z: index.Y, Origin: [3]float64{float64(origin[0]), 0, float64(origin[2])}}
+	}
+	return m
 }
 
 func (m *manifest) encode() ([]byte, error) {
@@ -58,21 +77,13 @@ func (m *manifest) encode() ([]byte, error) {
 	return append(encoded, '\n'), err
 }
 
-func (m *manifest) summary() Summary {
-	s := Summary{Patches: len(m.Patches)}
-	for _, p := range m.Patches {
-		s.Triangles += p.Levels[0].Triangles
-		s.MaxError = max(s.MaxError, p.Levels[0].MaxError)
-	}
-	for _, file := range m.Files {
-		s.Bytes += file.Bytes
-	}
-	return s
-}
-
 // ownedFiles returns the files that an earlier export's manifest lists.
 func ownedFiles(encoded []byte) ([]staging.File, error) {
-	var m manifest
+	var m struct {
+		Format    int            `json:"format"`
+		Generator string         `json:"generator"`
+		Files     []staging.File `json:"files"`
+	}
 	err := json.Unmarshal(encoded, &m)
 	if m.Generator == generator && m.Format > manifestFormat {
 		return nil, fmt.Errorf("%s has format %d, from a newer version of Terrain Editor", manifestName, m.Format)

@@ -1,0 +1,64 @@
+// Package engine knows the sizes that game engines accept, and writes the scripts, scenes and
+// instructions that bring an export into them.
+package engine
+
+import (
+	"bytes"
+	"image"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"terrain-editor/assets/engines"
+	"terrain-editor/mesh"
+)
+
+// instructions is the name of the text that says what to type.
+const instructions = "IMPORT.txt"
+
+// Terrain is what every engine is told.
+type Terrain struct {
+	Size     image.Point // samples
+	Spacing  float64     // metres
+	Range    mesh.Range  // of 16-bit levels
+	SeaLevel float64
+	Centre   bool
+}
+
+// Extent returns the metres from west to east and from north to south.
+func (t Terrain) Extent() [2]float64 {
+	return [2]float64{float64(t.Size.X-1) * t.Spacing, float64(t.Size.Y-1) * t.Spacing}
+}
+
+// Put receives a file, named relative to the export's folder with slashes.
+type Put func(name string, data []byte) error
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{"n": number}).ParseFS(engines.Templates, "*.tmpl"))
+
+// number prints more digits than an engine keeps, but not the noise at the end of a float64.
+func number(v float64) string {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 12, 64), 64)
+	if v == 0 {
+		return "0" // never -0
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}
+
+func render[Data any](put Put, file, name string, data Data) error {
+	var text bytes.Buffer
+	if err := templates.ExecuteTemplate(&text, name+".tmpl", data); err != nil {
+		return err
+	}
+	return put(file, text.Bytes())
+}
+
+// Word reduces a user's name to ASCII letters, digits and underscores, which mean nothing in
+// source code, a scene or a path on any system.
+func Word(name string) string {
+	const longest = 40
+	parts := strings.FieldsFunc(name, func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9')
+	})
+	word := strings.Join(parts, "_")
+	return word[:min(len(word), longest)]
+}

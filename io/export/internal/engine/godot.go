@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"terrain-editor/mesh"
+)
+
+// GodotPatch is the GLB files of one patch. Each has one node, called Name and already in place.
+type GodotPatch struct {
+	Name      string
+	Box       mesh.Box // around every level, relative to the node
+	Levels    []GodotLevel
+	Collision string // a file, or empty
+}
+
+// GodotLevel is one level of detail.
+type GodotLevel struct {
+	File  string
+	Error float64 // metres that it may stray from the ground
+}
+
+// Begin returns the distance from the patch's centre beyond which a level is shown. From there on
+// its error covers two pixels at most, with 1080 lines and Godot's 75 degrees of view.
+func (p GodotPatch) Begin(level int) float64 {
+	const metresPerMetreOfError = 352
+	if level == 0 {
+		return 0
+	}
+	radius := p.Box.Max.Sub(p.Box.Min).Len() / 2
+	return math.Ceil(radius + max(p.Levels[level].Error*metresPerMetreOfError, p.Begin(level-1), radius))
+}
+
+// End returns the distance at which the next level takes over, or 0 for the last.
+func (p GodotPatch) End(level int) float64 {
+	if level == len(p.Levels)-1 {
+		return 0
+	}
+	return p.Begin(level + 1)
+}
+
+// Godot writes a scene, each mesh's import settings and the instructions. dir is the export's folder.
+func Godot(put Put, dir string, t Terrain, patches []GodotPatch) error {
+	for _, p := range patches {
+		for _, level := range p.Levels {
+			if err := putImport(put, dir, level.File, ""); err != nil {
+				return err
+			}
+		}
+		if p.Collision != "" {
+			if err := putImport(put, dir, p.Collision, p.Name); err != nil {
+				return err
+			}
+		}
+	}
+	if err := render(put, "terrain.tscn", "godot.tscn", patches); err != nil {
+		return err
+	}
+	return render(put, instructions, "godot.txt", t)
+}
+
+// importSettings keep the borders of patches as they are, and the names of nodes as the scene has them.
+var importSettings = []struct {
+	line    string
+	present *regexp.Regexp
+}{
+	{"meshes/generate_lods=false", regexp.MustCompile(`(?m)^meshes/generate_lods=\w*`)},
+	{"meshes/force_disable_compression=true", regexp.MustCompile(`(?m)^meshes/force_disable_compression=\w*`)},
+	{"gltf/naming_version=1", regexp.MustCompile(`(?m)^gltf/naming_version=\w*`)},
+}
+
+// putImport writes a mesh's import settings. body names the node that is to collide, if any.
+//
+// Godot rewrites the file, adding an identifier by which scenes find the mesh. Its version is kept,
+// with only our settings put right: otherwise every export would have it import every mesh anew.
+func putImport(put Put, dir, file, body string) error {
+	const mostBytes = 1 << 20
+	file += ".import"
+	var text string
+	if name := filepath.Join(dir, filepath.FromSlash(file)); dir != "" {
+		if info, err := os.Lstat(name); err == nil && info.Mode().IsRegular() && info.Size() < mostBytes {
+			old, _ := os.ReadFile(name) // what cannot be read is written afresh
+			text = string(old)
+		}
+	}
+	usable := body == "" || strings.Contains(text, `"generate/physics": true`)
+	for setting := range slices.Values(importSettings) {
+		usable = usable && setting.present.MatchString(text)
+		text = setting.present.ReplaceAllLiteralString(text, setting.line)
+	}
+	if usable {
+		return put(file, []byte(text))
+	}
+	data := struct {
+		Settings []string
+		Body     string
+	}{Body: body}
+	for _, setting := range importSettings {
+		data.Settings = append(data.Settings, setting.line)
+	}
+	return render(put, file, "godot.import", data)
+}

@@ -1,0 +1,221 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"slices"
+	"strings"
+
+	"terrain-editor/io/internal/gridfile"
+	"terrain-editor/mesh"
+	"terrain-editor/mesh/parallel"
+)
+
+// tileManifest is the manifest's fields about fitting and height tiles.
+type tileManifest struct {
+	Fit   *fitEntry   `json:"fit,omitempty"`
+	Tiles *tilesEntry `json:"tiles,omitempty"`
+}
+
+// tilesEntry gives metres as Range[0] + value / Scale * (Range[1] - Range[0]).
+type tilesEntry struct {
+	Range       [2]float64 `json:"range"`
+	Scale       float64    `json:"scale"`
+	SouthFirst  bool       `json:"south_first"`
+	SharedEdges bool       `json:"shared_edges"`
+}
+
+// tilePatchEntry is a patch's pictures.
+type tilePatchEntry struct {
+	Heights []heightsEntry `json:"heights,omitempty"`
+	Normals string         `json:"normals,omitempty"`
+	Slope   string         `json:"slope,omitempty"`
+	Images  []string       `json:"images,omitempty"`
+}
+
+type heightsEntry struct {
+	File   string `json:"file"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+}
+
+func newTileManifest(source mesh.Surface, r Resolved) (m tileManifest) {
+	s := r.Settings
+	if s.Fit != "" {
+		m.Fit = &fitEntry{
+			Mode: s.Fit, SourceWidth: source.Size().X, SourceHeight: source.Size().Y,
+			SourceSpacing: [2]float64{source.Spacing().X, source.Spacing().Z},
+		}
+		if steps := r.steps(source); len(steps) > 1 {
+			m.Fit.Steps = steps
+		}
+	}
+	if !s.Format.IsMesh() {
+		m.Tiles = &tilesEntry{Range: [2]float64{0, 1}, Scale: 1, SouthFirst: s.Preset == Unity, SharedEdges: s.Preset != Terrain3D}
+		if s.Format.holdsLevels() {
+			m.Tiles.Range, m.Tiles.Scale = [2]float64{s.TileRange.Low, s.TileRange.High}, s.Preset.topLevel()
+		}
+	}
+	return m
+}
+
+var tileEncoders = map[Format]gridfile.Encoder{PNG: gridfile.PNG, R16: gridfile.R16, R32: gridfile.R32, EXR: gridfile.EXR}
+
+// slicer cuts a terrain, and pictures of it, into a file for each patch.
+type slicer struct {
+	surface  mesh.Surface
+	settings Settings
+	patches  layout
+	put      func(name string, data []byte) error
+}
+
+func newSlicer(surface mesh.Surface, settings Settings, put func(name string, data []byte) error) slicer {
+	return slicer{surface, settings, layout{cells: surface.Size().Sub(image.Pt(1, 1)), side: settings.Patch}, put}
+}
+
+// writeTiles writes the height tiles, if the format has them, and the maps and images that were asked for.
+// It records them in m, which has an entry for each patch.
+func writeTiles(ctx context.Context, surface mesh.Surface, options Options, m *manifest, put func(name string, data []byte) error, progress parallel.Progress) error {
+	s := newSlicer(surface, options.Settings, put)
+	if options.Format.holdsLevels() {
+		// Resampling can raise a summit beyond what Resolve saw.
+		if err := checkTileRange(surface, options.TileRange); err != nil {
+			return err
+		}
+	}
+	step := progress.Steps(len(m.Patches) * (1 + len(options.Images)))
+	each := func(work func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error) error {
+		return parallel.Each(ctx, len(m.Patches), func(file *bytes.Buffer, i int) error {
+			defer step()
+			return work(file, s.patches.index(i), &m.Patches[i].tilePatchEntry)
+		})
+	}
+	err := each(func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
+		if err := s.writeHeights(ctx, file, index, entry); err != nil {
+			return err
+		}
+		return s.writeMaps(ctx, file, index, entry)
+	})
+	if err != nil {
+		return err
+	}
+	return s.writeImages(ctx, m.Fit, each)
+}
+
+// name returns the file of one patch in the given folder.
+func (s slicer) name(folder string, index image.Point, extension string) string {
+	switch {
+	case s.settings.Preset.stitched():
+		return folder + "." + extension
+	case s.settings.Preset == Unity:
+		return folder + "/tile" + strings.TrimPrefix(s.patches.name(s.northwards(index)), "patch") + "." + extension
+	}
+	return folder + "/" + s.patches.name(index) + "." + extension
+}
+
+// northwards counts a patch's row from the south, as Unity does.
+func (s slicer) northwards(index image.Point) image.Point {
+	return image.Pt(index.X, s.patches.grid().Y-1-index.Y)
+}
+
+// store encodes one file and hands it over. The end of ctx stops it at its next write.
+func (s slicer) store(ctx context.Context, file *bytes.Buffer, name string, encode func(io.Writer) error) error {
+	file.Reset()
+	if err := encode(stoppableWriter{file, ctx.Err}); err != nil {
+		return err
+	}
+	return s.put(name, file.Bytes())
+}
+
+type stoppableWriter struct {
+	w       io.Writer
+	stopped func() error
+}
+
+func (w stoppableWriter) Write(data []byte) (int, error) {
+	if err := w.stopped(); err != nil {
+		return 0, err
+	}
+	return w.w.Write(data)
+}
+
+func (s slicer) writeHeights(ctx context.Context, file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
+	if s.settings.Format.IsMesh() {
+		return nil
+	}
+	for level := range s.settings.LODs {
+		folder, extension := fmt.Sprintf("lod%d", level), string(s.settings.Format)
+		if s.settings.Preset != "" {
+			folder = "heightmap"
+		}
+		if s.settings.Preset == Unity {
+			extension = "raw"
+		}
+		grid, name := s.mip(s.patches.samples(index), level), s.name(folder, index, extension)
+		entry.Heights = append(entry.Heights, heightsEntry{name, grid.Size.X, grid.Size.Y})
+		encode := func(w io.Writer) error { return tileEncoders[s.settings.Format](w, grid) }
+		if err := s.store(ctx, file, name, encode); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mip returns every 2^level-th sample of a patch, and its last. Averaging instead would pull
+// the edges of neighbours apart.
+func (s slicer) mip(samples image.Rectangle, level int) gridfile.Grid {
+	step, cells := 1<<level, samples.Size().Sub(image.Pt(1, 1))
+	size := cells.Add(image.Pt(step-1, step-1)).Div(step).Add(image.Pt(1, 1))
+	row := make([]float32, samples.Dx())
+	return gridfile.Grid{
+		Size: size, Levels: gridfile.Levels{Range: s.settings.TileRange, Scale: s.settings.Preset.topLevel()},
+		Read: func(region image.Rectangle, dst []float32) error {
+			for y, line := region.Min.Y, dst; y < region.Max.Y; y, line = y+1, line[region.Dx():] {
+				fromNorth := y
+				if s.settings.Preset == Unity {
+					fromNorth = size.Y - 1 - y
+				}
+				z := samples.Min.Y + min(fromNorth*step, cells.Y)
+				if err := s.surface.Read(image.Rect(samples.Min.X, z, samples.Max.X, z+1), row); err != nil {
+					return err
+				}
+				for x := range region.Dx() {
+					line[x] = row[min((region.Min.X+x)*step, cells.X)]
+				}
+			}
+			return nil
+		},
+	}
+}
+
+// tileBytes estimates the size of all that writeTiles writes, by encoding a few small pieces.
+func tileBytes(surface mesh.Surface, options Options) int64 {
+	const pieces, side = 4, 64 // pieces each way, and cells along one
+	var sampled, samples int64
+	s := newSlicer(surface, options.Settings, func(_ string, data []byte) error {
+		sampled += int64(len(data))
+		return nil
+	})
+	whole := s.patches.cells.Add(s.patches.grid()) // with shared edges counted twice
+	s.patches.side = min(s.patches.side, side)
+	var (
+		file    bytes.Buffer
+		visited []image.Point
+	)
+	for i := range pieces * pieces {
+		grid := s.patches.grid()
+		index := image.Pt((2*(i%pieces)+1)*grid.X/(2*pieces), (2*(i/pieces)+1)*grid.Y/(2*pieces))
+		if slices.Contains(visited, index) {
+			continue
+		}
+		visited = append(visited, index)
+		// Neither can fail: nothing is cancelled or stored.
+		_ = s.writeHeights(context.Background(), &file, index, &tilePatchEntry{})
+		_ = s.writeMaps(context.Background(), &file, index, &tilePatchEntry{})
+		samples += int64(s.patches.samples(index).Dx() * s.patches.samples(index).Dy())
+	}
+	return int64(float64(sampled)/float64(samples)*float64(whole.X*whole.Y)) + imageBytes(options.Images)
+}

@@ -1,0 +1,123 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"terrain-editor/io/export/internal/drape"
+	"terrain-editor/io/export/internal/engine"
+	"terrain-editor/io/internal/gridfile"
+)
+
+func (s slicer) writeMaps(ctx context.Context, file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
+	samples := s.patches.samples(index)
+	if s.settings.Normals != "" {
+		green := 1.0
+		if s.settings.Normals == GreenUp {
+			green = -1 // up the picture is north
+		}
+		entry.Normals = s.name("normals", index, "png")
+		picture := s.slopePicture(samples, 3, func(pixel []byte, east, south float64) {
+			scale := 127.5 / math.Sqrt(east*east+south*south+1)
+			pixel[0], pixel[1], pixel[2] = byte(128+east*scale), byte(128+green*south*scale), byte(128+scale)
+		})
+		if err := s.store(ctx, file, entry.Normals, picture.Encode); err != nil {
+			return err
+		}
+	}
+	if !s.settings.Slopes {
+		return nil
+	}
+	entry.Slope = s.name("slope", index, "png")
+	return s.store(ctx, file, entry.Slope, s.slopePicture(samples, 1, func(pixel []byte, east, south float64) {
+		pixel[0] = byte(math.Atan(math.Sqrt(east*east+south*south))*255/(math.Pi/2) + 0.5)
+	}).Encode)
+}
+
+// slopePicture has paint colour each sample by how much the ground falls in a metre east and south.
+// Like a mesh's normals, that comes from central differences over the whole terrain, so neighbours agree.
+func (s slicer) slopePicture(samples image.Rectangle, channels int, paint func(pixel []byte, east, south float64)) gridfile.Picture {
+	width, last, spacing := samples.Dx()+2, s.patches.cells, s.surface.Spacing()
+	rows := make([]float32, 3*width)
+	cellsAround := func(i, last int) float64 { return float64(min(i+1, last) - max(i-1, 0)) }
+	return gridfile.Picture{Size: samples.Size(), Channels: channels, Depth: 1, Row: func(dst []byte, y int) error {
+		z := samples.Min.Y + y
+		if err := s.surface.Read(image.Rect(samples.Min.X-1, z-1, samples.Max.X+1, z+2), rows); err != nil {
+			return err
+		}
+		for x := range samples.Dx() {
+			east := (float64(rows[width+x]) - float64(rows[width+x+2])) / (cellsAround(samples.Min.X+x, last.X) * spacing.X)
+			south := (float64(rows[x+1]) - float64(rows[2*width+x+1])) / (cellsAround(z, last.Y) * spacing.Z)
+			paint(dst[x*channels:], east, south)
+		}
+		return nil
+	}}
+}
+
+// eachPatch runs work on every patch, with a buffer for its files.
+type eachPatch func(work func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error) error
+
+// writeImages slices the user's pictures, holding one at a time.
+func (s slicer) writeImages(ctx context.Context, fitted *fitEntry, each eachPatch) error {
+	ground := drape.Ground{Source: s.surface.Size(), Covered: s.surface.Size(), PerSample: s.settings.Preset.stitched()}
+	if fitted != nil {
+		ground.Source = image.Pt(fitted.SourceWidth, fitted.SourceHeight)
+		if fitted.Steps != nil {
+			ground.Covered = image.Pt(fitted.Steps[0].Width, fitted.Steps[0].Height)
+		} else if fitted.Mode != Resample {
+			ground.Covered = ground.Source
+		}
+	}
+	for i, folder := range imageFolders(s.settings.Images) {
+		picture, err := drape.Open(s.settings.Images[i])
+		if err != nil {
+			return err
+		}
+		err = each(func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
+			name := s.name(folder, index, "png")
+			entry.Images = append(entry.Images, name)
+			return s.store(ctx, file, name, picture.Slice(ground, s.patches.samples(index)).Encode)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// imageFolders names a folder after each picture. No two differ only in case.
+func imageFolders(paths []string) (folders []string) {
+	taken := map[string]bool{}
+	for _, path := range paths {
+		base := filepath.Base(path)
+		wanted := strings.TrimSuffix("image_"+strings.ToLower(engine.Word(strings.TrimSuffix(base, filepath.Ext(base)))), "_")
+		folder := wanted
+		for n := 2; taken[folder]; n++ {
+			folder = fmt.Sprintf("%s_%d", wanted, n)
+		}
+		taken[folder], folders = true, append(folders, folder)
+	}
+	return folders
+}
+
+// imageBytes guesses that slices weigh what their PNG does, or several times their JPEG.
+func imageBytes(paths []string) (total int64) {
+	const losslessPerJPEG = 6
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		switch {
+		case err != nil: // the export itself will say so
+		case strings.EqualFold(filepath.Ext(path), ".png"):
+			total += info.Size()
+		default:
+			total += losslessPerJPEG * info.Size()
+		}
+	}
+	return total
+}
