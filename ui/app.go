@@ -43,6 +43,7 @@ type app struct {
 	showPanel    string // brought to the front in the next frame
 
 	// Set by the window between frames.
+	pressed    []chord
 	dropped    []string
 	closeAsked bool
 
@@ -87,7 +88,7 @@ func (a *app) title() string {
 
 // waiting reports whether frames are needed, though not at full speed.
 func (a *app) waiting() bool {
-	return len(a.tasks) > 0 || !a.viewport.result.Settled || a.topView.stale
+	return len(a.tasks) > 0 || a.export.preview.job != nil || !a.viewport.result.Settled || a.topView.stale
 }
 
 func (a *app) takeChanged() bool {

@@ -54,8 +54,14 @@ func (a *app) moveCamera(elapsed float64) {
 
 func (a *app) frameTerrain() {
 	a.stopWalking()
-	surface := a.doc.Surface()
-	a.viewport.camera.Frame(surface.Box(surface.Bounds()), a.viewport.aspect())
+	v, surface := &a.viewport, a.doc.Surface()
+	if scene := a.doc.Scene(); scene.Water {
+		v.camera.FrameLand(surface, scene.SeaLevel, v.aspect())
+	} else {
+		v.camera.Frame(surface.Box(surface.Bounds()), v.aspect())
+	}
+	v.camera.KeepAbove(surface)
+	v.framed = v.camera
 }
 
 func (a *app) startWalking() {

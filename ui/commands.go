@@ -1,10 +1,11 @@
 package ui
 
 import (
-	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"terrain-editor/editor/camera"
 	"terrain-editor/ui/internal/widget"
@@ -33,25 +34,6 @@ func (c *command) shortcut() string {
 	return c.keys[0].String()
 }
 
-// chord is a key with modifiers. ImGui makes Ctrl mean Cmd on a Mac.
-type chord imgui.Key
-
-func keys(chords ...imgui.Key) []chord {
-	list := make([]chord, len(chords))
-	for i, c := range chords {
-		list[i] = chord(c)
-	}
-	return list
-}
-
-func (c chord) String() string {
-	name := imgui.InternalKeyChordName(imgui.KeyChord(c))
-	if runtime.GOOS == "darwin" {
-		return strings.ReplaceAll(name, "Ctrl", "Cmd")
-	}
-	return name
-}
-
 type commands struct {
 	newTerrain, open, importFile, save, saveAs, export, quit *command
 	undo, redo, resample                                     *command
@@ -62,38 +44,37 @@ type commands struct {
 }
 
 func (a *app) newCommands() (c commands) {
-	const ctrl, shift = imgui.ModCtrl, imgui.ModShift
 	add := func(made command) *command {
 		c.all = append(c.all, &made)
 		return &made
 	}
-	c.newTerrain = add(command{label: "New...", keys: keys(ctrl | imgui.KeyN), run: a.askForNew})
-	c.open = add(command{label: "Open...", keys: keys(ctrl | imgui.KeyO), run: a.askToOpen})
+	c.newTerrain = add(command{label: "New...", keys: keys(ctrl(glfw.KeyN)), run: a.askForNew})
+	c.open = add(command{label: "Open...", keys: keys(ctrl(glfw.KeyO)), run: a.askToOpen})
 	c.importFile = add(command{
 		label: "Import heightmap...", tip: "Or drop a file on the window.", icon: widget.Import,
-		keys: keys(ctrl | imgui.KeyI), run: a.askToImport,
+		keys: keys(ctrl(glfw.KeyI)), run: a.askToImport,
 	})
-	c.save = add(command{label: "Save", icon: widget.Save, keys: keys(ctrl | imgui.KeyS), run: func() { a.save(false, nil) }})
-	c.saveAs = add(command{label: "Save as...", keys: keys(ctrl | shift | imgui.KeyS), run: func() { a.save(true, nil) }})
+	c.save = add(command{label: "Save", icon: widget.Save, keys: keys(ctrl(glfw.KeyS)), run: func() { a.save(false, nil) }})
+	c.saveAs = add(command{label: "Save as...", keys: keys(ctrlShift(glfw.KeyS)), run: func() { a.save(true, nil) }})
 	c.export = add(command{
 		label: "Export patches...", tip: "Slice the terrain into meshes for a game.", icon: widget.Export,
-		keys: keys(ctrl | imgui.KeyE), run: a.showExportWindow,
+		keys: keys(ctrl(glfw.KeyE)), run: func() { a.export.open = true },
 	})
-	c.quit = add(command{label: "Quit", keys: keys(ctrl | imgui.KeyQ), run: a.quit})
+	c.quit = add(command{label: "Quit", keys: keys(ctrl(glfw.KeyQ)), run: a.quit})
 
 	c.undo = add(command{
-		label: "Undo", icon: widget.Undo, keys: keys(ctrl | imgui.KeyZ),
+		label: "Undo", icon: widget.Undo, keys: keys(ctrl(glfw.KeyZ)),
 		enabled: func() bool { return a.doc.UndoLabel() != "" },
 		run:     func() { a.notice = "Undone: " + a.doc.UndoLabel(); a.doc.Undo() },
 	})
 	c.redo = add(command{
-		label: "Redo", icon: widget.Redo, keys: keys(ctrl|shift|imgui.KeyZ, ctrl|imgui.KeyY),
+		label: "Redo", icon: widget.Redo, keys: keys(ctrlShift(glfw.KeyZ), ctrl(glfw.KeyY)),
 		enabled: func() bool { return a.doc.RedoLabel() != "" },
 		run:     func() { a.notice = "Redone: " + a.doc.RedoLabel(); a.doc.Redo() },
 	})
 	c.resample = add(command{
 		label: "Change resolution...", tip: "More or fewer samples over the same ground.", icon: widget.Resolution,
-		keys: keys(ctrl | imgui.KeyR), run: a.askToResample,
+		keys: keys(ctrl(glfw.KeyR)), run: a.askToResample,
 	})
 
 	v := &a.viewport
@@ -101,12 +82,12 @@ func (a *app) newCommands() (c commands) {
 		made.checked, made.run = func() bool { return *value }, func() { *value = !*value }
 		return add(made)
 	}
-	c.frame = add(command{label: "Frame terrain", icon: widget.Frame, keys: keys(imgui.KeyF), run: a.frameTerrain})
+	c.frame = add(command{label: "Frame terrain", icon: widget.Frame, keys: keys(plain(glfw.KeyF)), run: a.frameTerrain})
 	c.wireframe = toggle(command{
-		label: "Wireframe", tip: "Show the triangles over the shading.", icon: widget.Wireframe, keys: keys(imgui.KeyX),
+		label: "Wireframe", tip: "Show the triangles over the shading.", icon: widget.Wireframe, keys: keys(plain(glfw.KeyX)),
 	}, &v.options.Wireframe)
 	c.variance = add(command{
-		label: "Variance", tip: "Colour each triangle by the most that it can be off.", icon: widget.Variance, keys: keys(imgui.KeyV),
+		label: "Variance", tip: "Colour each triangle by the most that it can be off.", icon: widget.Variance, keys: keys(plain(glfw.KeyV)),
 		checked: func() bool { return v.options.Overlay == render.VarianceMetres },
 		run: func() {
 			if v.options.Overlay == render.VarianceMetres {
@@ -116,14 +97,14 @@ func (a *app) newCommands() (c commands) {
 			}
 		},
 	})
-	c.fullMesh = toggle(command{label: "Full trimesh", tip: "Draw one vertex a sample, to compare with ROAM.", keys: keys(imgui.KeyM)}, &v.options.FullMesh)
-	c.freeze = toggle(command{label: "Freeze mesh", tip: "Keep this mesh while the camera leaves to inspect it.", keys: keys(imgui.KeyP)}, &v.options.Freeze)
+	c.fullMesh = toggle(command{label: "Full trimesh", tip: "Draw one vertex a sample, to compare with ROAM.", keys: keys(plain(glfw.KeyM))}, &v.options.FullMesh)
+	c.freeze = toggle(command{label: "Freeze mesh", tip: "Keep this mesh while the camera leaves to inspect it.", keys: keys(plain(glfw.KeyP))}, &v.options.Freeze)
 	c.resetLayout = add(command{label: "Reset layout", run: func() { a.resetLayout, a.prefs.HiddenPanels = true, nil }})
-	c.controls = add(command{label: "Controls", keys: keys(imgui.KeyF1), run: func() { a.push(&controlsModal{}) }})
+	c.controls = add(command{label: "Controls", keys: keys(plain(glfw.KeyF1)), run: func() { a.push(&controlsModal{}) }})
 
 	for i, t := range toolbox {
 		c.tools = append(c.tools, add(command{
-			label: t.name, tip: t.tip, icon: t.icon, keys: keys(imgui.Key1 + imgui.Key(i)),
+			label: t.name, tip: t.tip, icon: t.icon, keys: keys(plain(glfw.Key1 + glfw.Key(i))),
 			checked: func() bool { return a.tools.current == t },
 			run:     func() { a.tools.current, a.showPanel = t, toolPanel },
 		}))
@@ -134,11 +115,11 @@ func (a *app) newCommands() (c commands) {
 		return add(made)
 	}
 	c.cameras = []*command{
-		mode(command{label: "Orbit camera", tip: "Turn about the ground in the middle.", icon: widget.Orbit, keys: keys(imgui.Key7)}, camera.Orbit),
-		mode(command{label: "Fly camera", tip: "WASD and QE fly without a button held.", icon: widget.Fly, keys: keys(imgui.Key8)}, camera.Fly),
-		mode(command{label: "Top camera", tip: "Straight down, without perspective.", icon: widget.Top, keys: keys(imgui.Key9)}, camera.Top),
+		mode(command{label: "Orbit camera", tip: "Turn about the ground in the middle.", icon: widget.Orbit, keys: keys(plain(glfw.Key7))}, camera.Orbit),
+		mode(command{label: "Fly camera", tip: "WASD and QE fly without a button held.", icon: widget.Fly, keys: keys(plain(glfw.Key8))}, camera.Fly),
+		mode(command{label: "Top camera", tip: "Straight down, without perspective.", icon: widget.Top, keys: keys(plain(glfw.Key9))}, camera.Top),
 		add(command{
-			label: "Walk", tip: "Stand on the ground in the middle of the view.", icon: widget.Walk, keys: keys(imgui.Key0),
+			label: "Walk", tip: "Stand on the ground in the middle of the view.", icon: widget.Walk, keys: keys(plain(glfw.Key0)),
 			checked: func() bool { return v.avatar != nil }, run: a.startWalking,
 		}),
 	}
@@ -149,17 +130,17 @@ func (a *app) newCommands() (c commands) {
 func (a *app) keyboardFree() bool { return len(a.modals) == 0 && !imgui.CurrentIO().WantTextInput() }
 
 func (a *app) runShortcuts() {
-	if !a.keyboardFree() {
-		return
-	}
-	for _, c := range a.commands.all {
-		for _, key := range c.keys {
-			if imgui.IsKeyChordPressed(imgui.KeyChord(key)) {
-				a.perform(c)
-			}
+	pressed := a.pressed
+	a.pressed = nil
+	for _, key := range pressed {
+		i := slices.IndexFunc(a.commands.all, func(c *command) bool { return slices.Contains(c.keys, key) })
+		if i >= 0 && a.keyboardFree() {
+			a.perform(a.commands.all[i])
 		}
 	}
-	a.tools.adjustByKeys(a.doc.Surface())
+	if a.keyboardFree() {
+		a.tools.adjustByKeys(a.doc.Surface())
+	}
 }
 
 func (a *app) perform(c *command) {

@@ -1,139 +1,203 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"image"
-	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"terrain-editor/editor"
 	"terrain-editor/io/export"
+	"terrain-editor/io/export/verify"
 	"terrain-editor/mesh/parallel"
-	"terrain-editor/ui/internal/native"
 	"terrain-editor/ui/internal/widget"
 )
 
 // exportWindow does not block: the export works on a snapshot while sculpting goes on.
 type exportWindow struct {
-	open     bool
-	folder   string
-	mesher   export.Mesher
-	patch    int      // cells
-	maxError *float64 // nil until the user types one
-	running  *task
-	result   string
+	open        bool
+	draft, kept editor.ExportSetup // what the form shows, and what the document had when it was filled in
+	patch       int                // cells, for the viewport's grid
+	preview     exportPreview
+	footer      float32 // the height of what stays in view under the form
+	cache       *export.Cache
+	running     *task
+	outcome     *exportOutcome // of the last export
 }
 
-func (e *exportWindow) reset() { *e = exportWindow{mesher: export.ROAM, patch: 128} }
+type exportOutcome struct {
+	summary export.Summary
+	report  *verify.Report // nil if the check was cancelled
+}
 
-var (
-	mesherOptions = []widget.Option[export.Mesher]{{Value: export.ROAM, Label: "ROAM (adaptive)"}, {Value: export.Grid, Label: "Grid (every sample)"}}
-	patchOptions  = func() (options []widget.Option[int]) {
-		for cells := 16; cells <= 1024; cells *= 2 {
-			options = append(options, widget.Option[int]{Value: cells, Label: fmt.Sprintf("%d cells", cells)})
-		}
-		return options
-	}()
-)
+func (e *exportWindow) reset() {
+	e.preview.stop()
+	*e = exportWindow{cache: &export.Cache{}, preview: exportPreview{shown: true}}
+}
 
-func (a *app) showExportWindow() {
-	e := &a.export
-	if e.open = true; e.folder != "" {
-		return
+func (a *app) exportFolder() string {
+	return cmp.Or(strings.TrimSpace(a.export.draft.Folder), filepath.Join(a.prefs.Folder, a.stem()+"-export"))
+}
+
+func (a *app) exportOptions() export.Options {
+	return export.Options{Settings: a.export.draft.Settings, Range: a.doc.Range(), SeaLevel: a.doc.Scene().SeaLevel}
+}
+
+// keepExportSetup puts the form's settings in the document, as an undo step, if they are new and valid.
+func (a *app) keepExportSetup() {
+	if e := &a.export; !reflect.DeepEqual(e.draft, e.kept) && e.draft.Settings.Check() == nil {
+		a.endGesture()
+		a.fail("Cannot edit", a.doc.Do(context.Background(), editor.SetExport{Setup: e.draft}))
+		e.draft, e.kept = a.doc.Export(), a.doc.Export()
 	}
-	beside := a.prefs.Folder
-	if beside == "" {
-		beside, _ = os.UserHomeDir() // or else the working folder
-	}
-	e.folder = filepath.Join(beside, a.stem()+"-patches")
 }
 
 func (a *app) drawExportWindow() {
 	e, k := &a.export, a.kit
+	if now := a.doc.Export(); !reflect.DeepEqual(now, e.kept) {
+		e.draft, e.kept = now, a.doc.Export()
+	}
+	resolved, problem := export.Resolve(a.doc.Surface(), a.exportOptions())
+	problem = cmp.Or(e.draft.Settings.Check(), problem)
+	e.patch = resolved.Settings.Patch
+	if !imgui.IsAnyItemActive() {
+		a.keepExportSetup()
+	}
 	if !e.open {
+		e.preview.stop()
 		return
 	}
+	a.followExportPreview(problem == nil)
+
+	// It opens over the panels, to leave the viewport free for the preview.
 	screen := imgui.MainViewport()
-	imgui.SetNextWindowPosV(screen.Center(), imgui.CondAppearing, imgui.NewVec2(0.5, 0.6))
-	imgui.SetNextWindowSizeConstraints(k.Size(460, 0), imgui.NewVec2(k.Px(460), screen.Size().Y))
+	room := screen.WorkSize()
+	imgui.SetNextWindowPosV(screen.WorkPos().Add(imgui.NewVec2(room.X, 0)), imgui.CondAppearing, imgui.NewVec2(1, 0))
+	imgui.SetNextWindowSizeV(imgui.NewVec2(k.Px(360), room.Y), imgui.CondAppearing)
 	defer imgui.End()
-	const flags = imgui.WindowFlagsAlwaysAutoResize | imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoCollapse | imgui.WindowFlagsNoSavedSettings
-	if !imgui.BeginV("Export", &e.open, flags) {
+	if !imgui.BeginV("Export", &e.open, imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoSavedSettings) {
 		return
 	}
 	k.Scope("Export")
 	busy := e.running != nil && !e.running.finished
-	imgui.BeginDisabledV(busy)
-	options := a.drawExportSettings()
-	imgui.EndDisabled()
-
+	if imgui.BeginChildStrV("form", imgui.NewVec2(0, -e.footer), 0, 0) {
+		imgui.BeginDisabledV(busy)
+		a.drawExportForm(resolved)
+		imgui.EndDisabled()
+	}
+	imgui.EndChild()
+	top := imgui.CursorPosY()
+	imgui.Separator()
 	if busy {
 		k.Progress(e.running.job.Progress())
-		if k.Button("Cancel", "Stop, and leave any earlier export as it was.") {
+		if k.Button("Cancel", "Stop. An earlier export stays whole.") {
 			e.running.job.Cancel()
 		}
-		return
+	} else {
+		a.drawExportFooter(resolved, problem)
 	}
-	problem := options.Check()
-	if strings.TrimSpace(e.folder) == "" {
-		problem = errors.New("choose a folder to export to")
-	}
-	if problem != nil {
+	e.footer = imgui.CursorPosY() - top
+}
+
+func (a *app) drawExportFooter(resolved export.Resolved, problem error) {
+	e, k := &a.export, a.kit
+	tooTall, asks := errors.AsType[*export.RangeError](problem)
+	switch {
+	case asks:
+		k.Paragraph(widget.Warning, "The terrain has outgrown the tiles' height range.")
+	case problem != nil:
 		k.Paragraph(widget.Failure, sentence(problem))
-	} else if e.result != "" {
-		k.Paragraph(widget.Success, e.result)
+	default:
+		a.drawPreviewSummary(resolved.Settings.Format.IsMesh())
 	}
-	imgui.Spacing()
-	if k.Primary("Export", problem == nil) {
-		a.startExport(options)
+	if e.outcome != nil {
+		a.drawExportOutcome(e.outcome)
+	}
+	if pressed := k.Primary("Export", problem == nil || asks); pressed && asks {
+		a.push(&rangeModal{*tooTall})
+	} else if pressed {
+		a.startExport()
 	}
 	if imgui.SameLine(); k.Button("Close", "") || escapePressed() {
 		e.open = false
 	}
 }
 
-func (a *app) drawExportSettings() export.Options {
-	e, k, surface := &a.export, a.kit, a.doc.Surface()
-	k.Row("Folder", "Gets one GLB file a patch, and manifest.json. Other files there are left alone.").Text(&e.folder, "")
-	imgui.SetCursorPosX(imgui.CursorPosX() + k.Px(112))
-	if k.Button("Browse...", "") {
-		if path, ok := a.chosen(native.Folder("Export to")); ok {
-			e.folder = path
+func (a *app) drawExportOutcome(o *exportOutcome) {
+	k, s := a.kit, o.summary
+	k.Paragraph(widget.Normal, fmt.Sprintf("Wrote %s of %s files; the rest were unchanged.", grouped(s.Rewritten), grouped(s.Files)))
+	switch r := o.report; {
+	case r == nil:
+		k.Paragraph(widget.Warning, "Not verified: the check was cancelled.")
+	case r.FailureCount == 0:
+		k.Paragraph(widget.Success, fmt.Sprintf("Verified from disk: %s patches, %s seams, no sample more than %s off.",
+			grouped(r.Patches), grouped(r.Seams), metres(r.MaxError)))
+	default:
+		k.Paragraph(widget.Failure, fmt.Sprintf("Verifying found %s faults:", grouped(r.FailureCount)))
+		for _, failure := range r.Failures[:min(len(r.Failures), 3)] {
+			k.Paragraph(widget.Failure, failure.String())
 		}
 	}
-	widget.Choose(k.Row("Mesher", "ROAM spends triangles only where the ground needs them."), &e.mesher, mesherOptions)
-	widget.Choose(k.Row("Patch size", "Neighbouring patches share a row of vertices."), &e.patch, patchOptions)
-	options := export.Options{Settings: export.Settings{Mesher: e.mesher, Patch: e.patch}, Range: a.doc.Range()}
-	if e.mesher != export.Grid {
-		tolerance := a.doc.Range().Span() / 1000
-		if e.maxError != nil {
-			tolerance = *e.maxError
-		}
-		if k.Row("Max error", "No sample is further than this from the exported surface.").Metres(&tolerance) {
-			e.maxError = &tolerance
-		}
-		options.MaxError = &tolerance
-	}
-	patches, spacing := surface.Size().Add(image.Pt(e.patch-2, e.patch-2)).Div(e.patch), surface.Spacing()
-	k.Row("Patches", "").Value(fmt.Sprintf("%s, each up to %s × %s", dimensions(patches), metres(float64(e.patch)*spacing.X), metres(float64(e.patch)*spacing.Z)))
-	return options
 }
 
-func (a *app) startExport(options export.Options) {
+func (a *app) startExport() {
 	e, surface := &a.export, a.doc.Surface().Snapshot()
-	folder := e.folder
-	work := func(ctx context.Context, progress parallel.Progress) (export.Summary, error) {
-		options.Progress = progress
-		return export.Write(ctx, folder, surface, options)
+	resolved, err := export.Resolve(surface, a.exportOptions())
+	if tooTall, ok := errors.AsType[*export.RangeError](err); ok {
+		a.push(&rangeModal{*tooTall})
+		return
+	} else if err != nil {
+		a.fail("Cannot export", err)
+		return
 	}
-	e.result = ""
-	e.running = startTask(a, "Exporting", "Cannot export", work, func(s export.Summary) {
-		e.result = fmt.Sprintf("Wrote %s patches: %s triangles, %s. The largest error is %s.",
-			grouped(s.Patches), grouped(s.Triangles), byteSize(s.Bytes), metres(s.MaxError))
-		a.notice = "Exported to " + folder
+	// Keeping the range means that later exports change neither other tiles nor the engine's scale.
+	if !resolved.Settings.Format.IsMesh() {
+		e.draft.Settings.TileRange = resolved.Settings.TileRange
+	}
+	e.draft.Folder = a.exportFolder()
+	a.keepExportSetup()
+
+	folder, options := e.draft.Folder, a.exportOptions()
+	options.Cache = e.cache
+	work := func(ctx context.Context, progress parallel.Progress) (*exportOutcome, error) {
+		options.Progress = progress.Part(0, 0.6)
+		summary, err := export.Write(ctx, folder, surface, options)
+		if err != nil {
+			return nil, err
+		}
+		report, err := verify.Folder(ctx, folder, verify.Options{Against: &surface, Progress: progress.Part(0.6, 1)})
+		if errors.Is(err, context.Canceled) {
+			return &exportOutcome{summary: summary}, nil
+		}
+		return &exportOutcome{summary, &report}, err
+	}
+	e.outcome = nil
+	e.running = startTask(a, "Exporting", "Cannot export", work, func(outcome *exportOutcome) {
+		e.outcome, a.notice = outcome, "Exported to "+folder
+		if outcome.report != nil && outcome.report.FailureCount > 0 {
+			e.open, a.notice = true, "The export in "+folder+" has faults"
+		}
 	})
+}
+
+// rangeModal asks before the tiles' height range changes.
+type rangeModal struct{ ranges export.RangeError }
+
+func (m *rangeModal) heading() (string, float32) { return "Widen the height range", 480 }
+
+func (m *rangeModal) draw(a *app) bool {
+	heights, have, need := a.doc.Surface().Range(), m.ranges.Have, m.ranges.Need
+	a.kit.Paragraph(widget.Normal, fmt.Sprintf("The terrain runs from %s, but its tiles span %s.", rangeText(heights), rangeText(have)))
+	a.kit.Paragraph(widget.Muted, fmt.Sprintf("Spanning %s rewrites every tile, and the engine needs the new scale. Nothing is ever clipped.", rangeText(need)))
+	widen, done := a.answer("Widen and export", nil)
+	if widen {
+		a.export.draft.Settings.TileRange = need
+		a.startExport()
+	}
+	return done
 }

@@ -85,6 +85,7 @@ func (a *app) stem() string { return strings.TrimSuffix(a.doc.Name(), filepath.E
 // step it runs in the background; with one, that follows only if the save succeeds.
 func (a *app) save(rename bool, next func()) {
 	a.endGesture()
+	a.keepExportSetup()
 	if !rename && a.doc.Path() != "" {
 		a.saveTo(a.doc.Path(), next)
 		return
@@ -130,6 +131,7 @@ func (a *app) saveTo(path string, next func()) {
 // afterSaving calls next, which leaves the document, once the user has decided about unsaved work.
 func (a *app) afterSaving(next func()) {
 	a.endGesture()
+	a.keepExportSetup()
 	a.afterTasks(func() {
 		if a.doc.Modified() {
 			a.push(&unsavedModal{next})
@@ -148,15 +150,18 @@ func (m *unsavedModal) heading() (string, float32) { return "Unsaved changes", 4
 func (m *unsavedModal) draw(a *app) bool {
 	a.kit.Paragraph(widget.Normal, "Save the changes to "+a.doc.Name()+"?")
 	a.kit.Paragraph(widget.Muted, "They will be lost otherwise.")
-	save, done := a.answer("Save", nil)
+	imgui.Spacing()
+	save := a.kit.Primary("Save", true) || enterPressed()
 	imgui.SameLine()
 	discard := a.kit.Button("Don't save", "")
+	imgui.SameLine()
+	cancel := a.kit.Button("Cancel", "") || escapePressed()
 	if save {
 		a.save(false, m.next)
 	} else if discard {
 		m.next()
 	}
-	return done || discard
+	return save || discard || cancel
 }
 
 type replaceModal struct {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"terrain-editor/mesh"
 )
 
 // grouped writes a count with commas between thousands.
@@ -45,3 +47,5 @@ func sentence(err error) string {
 	first, length := utf8.DecodeRuneInString(err.Error())
 	return string(unicode.ToUpper(first)) + strings.TrimSuffix(err.Error()[length:], ".") + "."
 }
+
+func rangeText(r mesh.Range) string { return metres(r.Low) + " to " + metres(r.High) }

@@ -34,6 +34,7 @@ func preferencesPath() string {
 // loadPreferences falls back to the defaults, since no work is kept in the file.
 func loadPreferences(path string) *preferences {
 	defaults := preferences{Width: 1440, Height: 860, path: path}
+	defaults.Folder, _ = os.UserHomeDir() // without one, the dialogs choose
 	stored := defaults
 	data, err := os.ReadFile(path)
 	if err != nil || json.Unmarshal(data, &stored) != nil ||

@@ -25,7 +25,8 @@ func (a *app) drawScenePanel() {
 
 	k.Section("Sea")
 	note(k.Row("Water", "Show water up to the sea level.").Check(&scene.Water))
-	imgui.SameLineV(imgui.CursorPosX()+k.Px(112), 0)
+	imgui.SameLine()
+	k.Indent()
 	if k.Button("Pick from ground", "Then click where the shore should be.") {
 		a.viewport.pickingSea = true
 	}
@@ -76,10 +77,9 @@ func (a *app) drawRamp(ramp *[]editor.RampStop) (changed bool) {
 		changed = imgui.ColorEdit3V("##colour", &stops[i].Colour, imgui.ColorEditFlagsNoInputs) || changed
 		k.Mark(fmt.Sprintf("Colour %d", i+1))
 		imgui.SameLine()
-		imgui.SetNextItemWidth(-k.Px(32))
-		height := float32(heights.Low + stops[i].Position*heights.Span())
-		if imgui.SliderFloatV("##height", &height, float32(heights.Low), float32(heights.High), "%.1f m", imgui.SliderFlagsAlwaysClamp) {
-			position := (float64(height) - heights.Low) / heights.Span()
+		height := heights.Low + stops[i].Position*heights.Span()
+		if k.Row(fmt.Sprintf("Height %d", i+1), "").Bare(32).Slider(&height, heights.Low, heights.High, "%.1f m") {
+			position := (height - heights.Low) / heights.Span()
 			if i > 0 {
 				position = max(position, stops[i-1].Position)
 			}
@@ -88,7 +88,6 @@ func (a *app) drawRamp(ramp *[]editor.RampStop) (changed bool) {
 			}
 			stops[i].Position, changed = min(max(position, 0), 1), true
 		}
-		k.Mark(fmt.Sprintf("Height %d", i+1))
 		imgui.SameLine()
 		imgui.BeginDisabledV(len(stops) <= 2)
 		if k.IconButton(widget.Remove, fmt.Sprintf("Remove %d", i+1), 23, false) {

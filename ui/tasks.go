@@ -73,6 +73,7 @@ func (a *app) afterTasks(next func()) {
 }
 
 func (a *app) stopTasks() {
+	a.export.preview.stop()
 	for _, t := range a.tasks {
 		t.job.Cancel()
 		_ = t.wait() // nobody is left to tell

@@ -26,7 +26,7 @@ func (a *app) drawTerrainPanel() {
 	heights := surface.Range()
 	k.Row("Samples", "").Value(dimensions(surface.Size()))
 	k.Row("Spacing", "The distance between samples.").Value(spacingText(surface.Spacing()))
-	k.Row("Heights", "The lowest and the highest sample.").Value(metres(heights.Low) + " to " + metres(heights.High))
+	k.Row("Heights", "The lowest and the highest sample.").Value(rangeText(heights))
 	a.button(a.commands.resample)
 
 	k.Section("World")

@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"image"
+	"math"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -21,9 +22,11 @@ type viewport struct {
 	renderer *render.Renderer
 	options  render.Options
 	result   render.Result // of the latest frame
+	revision int           // counts changes to the heights
 	fresh    bool          // a new document, which the renderer and the camera have not met
 
 	camera     camera.Camera
+	framed     camera.Camera // as last framed; until it moves, it follows the picture's shape
 	meshCamera camera.Camera // the one that the mesh was made for
 	flySpeed   float64       // metres a second
 	body       walk.Body
@@ -39,6 +42,9 @@ type viewport struct {
 	pickingSea   bool   // the next click sets the sea level
 	hint         string // shown over the picture in this frame
 }
+
+// startPitch looks down steeply enough to sculpt, and still shows the horizon.
+const startPitch = -20 * math.Pi / 180
 
 func newViewport(renderer *render.Renderer) viewport {
 	return viewport{renderer: renderer, options: renderer.DefaultOptions(), body: walk.DefaultBody()}
@@ -90,9 +96,15 @@ func (a *app) drawViewport(elapsed float64) error {
 	defer imgui.End()
 	a.kit.Scope(viewportWindow)
 	room := imgui.ContentRegionAvail()
-	v.corner, v.size, v.hint = imgui.CursorScreenPos(), imgui.NewVec2(max(room.X, 16), max(room.Y, 16)), ""
+	room = imgui.NewVec2(max(room.X, 16), max(room.Y, 16))
+	resized := room != v.size
+	v.corner, v.size, v.hint = imgui.CursorScreenPos(), room, ""
 	if surface := a.doc.Surface(); v.fresh {
 		v.camera = camera.Framing(surface.Box(surface.Bounds()), v.aspect())
+		v.camera.Pitch = startPitch
+	}
+	if v.fresh || resized && v.camera == v.framed {
+		a.frameTerrain()
 	}
 
 	imgui.SetNextItemAllowOverlap()
@@ -114,6 +126,7 @@ func (a *app) drawViewport(elapsed float64) error {
 	if a.tools.current == vertexTool && !v.pickingSea {
 		a.drawVertices(hovered)
 	}
+	a.drawPatchFigures()
 	a.drawViewportControls()
 	a.drawLegends()
 	a.drawHint()
@@ -126,6 +139,7 @@ func (a *app) syncRenderer() error {
 	if !v.fresh && !change.Reshaped && change.Region.Empty() {
 		return nil
 	}
+	v.revision++
 	variance, err := a.doc.Variance(context.Background(), nil)
 	if err != nil {
 		return err
@@ -151,6 +165,7 @@ func (a *app) drawTerrain(elapsed float64) error {
 	frame := render.Frame{Size: pixels(v.size), Camera: v.camera, Scene: a.doc.Scene(), Range: a.doc.Range(), Options: v.options, Elapsed: elapsed}
 	frame.Options.PatchCells, frame.Options.SlopeLimit = a.export.patch, v.body.SteepestSlope
 	frame.Options.Patches = v.options.Patches || a.export.open
+	frame.Fixed = a.fixedMesh()
 	ring := render.Ring{X: v.cursor[0], Z: v.cursor[2], Radius: t.radius, Inner: t.radius * (1 - t.falloff), Colour: t.effective().colour}
 	switch {
 	case v.pickingSea:

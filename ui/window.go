@@ -102,7 +102,12 @@ func (w *window) listen() {
 	h.SetCursorEnterCallback(func(*glfw.Window, bool) { w.noteInput() })
 	h.SetMouseButtonCallback(func(*glfw.Window, glfw.MouseButton, glfw.Action, glfw.ModifierKey) { w.noteInput() })
 	h.SetScrollCallback(func(*glfw.Window, float64, float64) { w.noteInput() })
-	h.SetKeyCallback(func(*glfw.Window, glfw.Key, int, glfw.Action, glfw.ModifierKey) { w.noteInput() })
+	h.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		if c, ok := chordOf(key, scancode, mods); ok && action == glfw.Press {
+			w.app.pressed = append(w.app.pressed, c)
+		}
+		w.noteInput()
+	})
 	h.SetCharCallback(func(*glfw.Window, rune) { w.noteInput() })
 	h.SetFocusCallback(func(*glfw.Window, bool) { w.noteInput() })
 	h.SetRefreshCallback(func(*glfw.Window) { w.noteInput() })

@@ -151,3 +151,30 @@ func Picture(texture uint32, from, to imgui.Vec2, upsideDown bool, tint uint32) 
 	}
 	imgui.WindowDrawList().AddImageV(*ref, from, to, top, bottom, tint)
 }
+
+// Fold starts a group of rows that is folded away at first, and reports whether it is open.
+func (k *Kit) Fold(label string) bool {
+	defer k.Mark(label)
+	return imgui.CollapsingHeaderTreeNodeFlags(label)
+}
+
+// Tab is one page of [Kit.Tabs].
+type Tab struct {
+	Label string
+	Draw  func()
+}
+
+// Tabs shows one of several pages.
+func (k *Kit) Tabs(tabs ...Tab) {
+	if !imgui.BeginTabBar("tabs") {
+		return
+	}
+	for _, tab := range tabs {
+		shown := imgui.BeginTabItem(tab.Label)
+		if k.Mark(tab.Label); shown {
+			tab.Draw()
+			imgui.EndTabItem()
+		}
+	}
+	imgui.EndTabBar()
+}

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -12,6 +13,8 @@ import (
 type Row struct {
 	kit                  *Kit
 	label, tip, shortcut string
+	spare                float32
+	bare                 bool
 }
 
 // Row starts a row.
@@ -23,14 +26,34 @@ func (r Row) Shortcut(keys string) Row {
 	return r
 }
 
+// Bare leaves the label out, for a control that shares its line.
+// It leaves spare room, at 100%, for what follows.
+func (r Row) Bare(spare float32) Row {
+	r.bare, r.spare = true, spare
+	return r
+}
+
+// labelWidth is the room for a row's label at 100%.
+const labelWidth = 112
+
+func (r Row) drawLabel(colour imgui.Vec4) {
+	start := imgui.CursorPosX()
+	r.kit.Line(colour, r.label)
+	r.kit.Tip(r.tip, r.shortcut)
+	imgui.SameLine()
+	imgui.SetCursorPosX(start + r.kit.Px(labelWidth))
+}
+
+// Indent lines the next control up with those of the rows.
+func (k *Kit) Indent() { imgui.SetCursorPosX(imgui.CursorStartPos().X + k.Px(labelWidth)) }
+
 // begin draws the label and returns the control's ImGui id.
 func (r Row) begin() string {
 	imgui.AlignTextToFramePadding()
-	start := imgui.CursorPosX()
-	imgui.TextUnformatted(r.label)
-	r.kit.Tip(r.tip, r.shortcut)
-	imgui.SameLineV(start+r.kit.Px(112), 0)
-	imgui.SetNextItemWidth(-1)
+	if !r.bare {
+		r.drawLabel(Normal)
+	}
+	imgui.SetNextItemWidth(-1 - r.kit.Px(r.spare))
 	return "##" + r.label
 }
 
@@ -44,10 +67,7 @@ func (r Row) end(changed bool) bool {
 
 // Value shows text that cannot be edited.
 func (r Row) Value(text string) {
-	start := imgui.CursorPosX()
-	r.kit.Line(Muted, r.label)
-	r.kit.Tip(r.tip, r.shortcut)
-	imgui.SameLineV(start+r.kit.Px(112), 0)
+	r.drawLabel(Muted)
 	r.kit.Paragraph(Normal, text)
 }
 
@@ -63,7 +83,25 @@ func (r Row) LogSlider(value *float64, low, high float64, format string) bool {
 
 func (r Row) slider(value *float64, low, high float64, format string, flags imgui.SliderFlags) bool {
 	v := float32(*value)
-	changed := imgui.SliderFloatV(r.begin(), &v, float32(low), float32(high), format, flags|imgui.SliderFlagsAlwaysClamp)
+	id, share := r.begin(), (*value-low)/(high-low)
+	if flags&imgui.SliderFlagsLogarithmic != 0 {
+		least := cmp.Or(low, 0.1) // ImGui's stand-in for zero, at one decimal
+		share = math.Log(max(*value, least)/least) / math.Log(high/least)
+	}
+	// A filled bar takes the place of ImGui's handle, which would cover the number.
+	corner, size := imgui.CursorScreenPos(), imgui.NewVec2(imgui.CalcItemWidth(), imgui.FrameHeight())
+	list, rounding := imgui.WindowDrawList(), imgui.CurrentStyle().FrameRounding()
+	list.AddRectFilledV(corner, corner.Add(size), Packed(field, 1), rounding, 0)
+	if size.X *= float32(min(share, 1)); size.X >= 1 {
+		list.AddRectFilledV(corner, corner.Add(size), Packed(accentFill, 0.6), rounding, 0)
+	}
+	for _, use := range []imgui.Col{imgui.ColFrameBg, imgui.ColSliderGrab, imgui.ColSliderGrabActive} {
+		imgui.PushStyleColorVec4(use, imgui.Vec4{})
+	}
+	imgui.PushStyleColorVec4(imgui.ColFrameBgHovered, imgui.NewVec4(1, 1, 1, 0.07))
+	imgui.PushStyleColorVec4(imgui.ColFrameBgActive, imgui.NewVec4(1, 1, 1, 0.1))
+	changed := imgui.SliderFloatV(id, &v, float32(low), float32(high), format, flags|imgui.SliderFlagsAlwaysClamp)
+	imgui.PopStyleColorV(5)
 	if changed = changed && !math.IsNaN(float64(v)); changed {
 		*value = float64(v)
 	}
@@ -71,9 +109,14 @@ func (r Row) slider(value *float64, low, high float64, format string, flags imgu
 }
 
 // Metres takes a typed length.
-func (r Row) Metres(value *float64) bool {
+func (r Row) Metres(value *float64) bool { return r.number(value, "%.7g m") }
+
+// Number takes a typed number without a unit.
+func (r Row) Number(value *float64) bool { return r.number(value, "%.9g") }
+
+func (r Row) number(value *float64, format string) bool {
 	v := *value
-	changed := imgui.InputDoubleV(r.begin(), &v, 0, 0, "%.7g m", imgui.InputTextFlagsAutoSelectAll)
+	changed := imgui.InputDoubleV(r.begin(), &v, 0, 0, format, imgui.InputTextFlagsAutoSelectAll)
 	if changed = changed && !math.IsNaN(v) && !math.IsInf(v, 0); changed {
 		*value = v
 	}
