@@ -114,6 +114,30 @@ func (t *tile) holds(start int, run []float32) bool {
 	return slices.Equal(t.samples[start:][:len(run)], run)
 }
 
+// EqualIn reports whether two fields have the same size, and the same samples in region.
+// Tiles that they share cost nothing to compare.
+func (f *Field) EqualIn(other *Field, region image.Rectangle) bool {
+	if f.Size() != other.Size() {
+		return false
+	}
+	for index, bounds := range f.tilesIn(region) {
+		a, b, part := f.tiles[index], other.tiles[index], bounds.Intersect(region)
+		if a.samples == nil {
+			a, b = b, a
+		}
+		if a.samples == nil && a.low != b.low {
+			return false
+		}
+		for z := part.Min.Y; z < part.Max.Y && a != b && a.samples != nil; z++ {
+			start := (z&tileMask)*bounds.Dx() + part.Min.X&tileMask
+			if !b.holds(start, a.samples[start:][:part.Dx()]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // Equal reports whether two fields have the same size and samples. Tiles that they share cost nothing to compare.
 func (f *Field) Equal(other *Field) bool {
 	return f.Size() == other.Size() && slices.EqualFunc(f.tiles, other.tiles, func(a, b *tile) bool {

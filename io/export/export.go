@@ -1,4 +1,5 @@
-// Package export writes a terrain as a folder of mesh patches with a manifest.
+// Package export writes a terrain as a folder of mesh patches or height tiles, with a manifest.
+// docs/export.md describes the files.
 package export
 
 import (
@@ -8,32 +9,7 @@ import (
 
 	"terrain-editor/io/export/internal/staging"
 	"terrain-editor/mesh"
-	"terrain-editor/mesh/parallel"
 )
-
-const (
-	mostPatchCells = 4096 * 4096
-	mostPatches    = 512 * 512
-)
-
-// Cache remembers an export.
-type Cache struct{}
-
-func (o Options) withDefaults(surface mesh.Surface) Options {
-	if o.Mesher == "" {
-		o.Mesher = ROAM
-	}
-	if o.Patch == 0 {
-		o.Patch = defaultPatch
-	}
-	if o.Range == (mesh.Range{}) {
-		o.Range = surface.Range()
-	}
-	if o.MaxError == nil {
-		o.MaxError = new(o.Range.Span() / 1000)
-	}
-	return o
-}
 
 // Write exports surface into the folder dir, which it creates if need be. The surface must not
 // change meanwhile: pass a snapshot.
@@ -50,45 +26,34 @@ func Write(ctx context.Context, dir string, surface mesh.Surface, options Option
 	return summary, nil
 }
 
-func write(ctx context.Context, dir string, surface mesh.Surface, options Options) (Summary, error) {
-	if err := options.Check(); err != nil {
+func write(ctx context.Context, dir string, source mesh.Surface, options Options) (Summary, error) {
+	j, err := newJob(ctx, source, options)
+	if err != nil {
 		return Summary{}, err
 	}
-	options = options.withDefaults(surface)
-	patches := layout{cells: surface.Size().Sub(image.Pt(1, 1)), side: options.Patch}
-	if err := patches.check(); err != nil {
-		return Summary{}, err
-	}
-	update, err := staging.Begin(dir, manifestName, ownedFiles)
+	update, err := staging.Begin(dir, manifestName, ownedFiles, options.Cache.recall().ledger)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer update.Close()
 
-	triangulate, err := newMesher(ctx, surface, options, options.Progress.Part(0, 0.2))
-	if err != nil {
+	m, progress := j.newManifest(), j.Progress
+	var meshes *meshRecord
+	if j.Format.IsMesh() {
+		share := j.meshShare()
+		if meshes, err = j.writeMeshes(ctx, update, m, progress.Part(0, share)); err != nil {
+			return Summary{}, err
+		}
+		progress = progress.Part(share, 1)
+	}
+	put := func(name string, data []byte) error {
+		_, err := update.Put(name, data)
+		return err
+	}
+	if err := writeTiles(ctx, j.surface, j.Options, m, put, progress); err != nil {
 		return Summary{}, err
 	}
-	m := newManifest(surface, options, patches.count())
-	step := options.Progress.Part(0.2, 0.98).Steps(len(m.Patches))
-	err = parallel.Each(ctx, len(m.Patches), func(b *builder, i int) error {
-		defer step()
-		index := patches.index(i)
-		built, err := b.build(surface, patches.name(index), patches.samples(index), triangulate)
-		if err != nil {
-			return err
-		}
-		if built.maxError > *options.MaxError {
-			return errStaleVariance
-		}
-		file := "lod0/" + patches.name(index) + ".glb"
-		m.Patches[i] = patchEntry{
-			X: index.X, Z: index.Y, Origin: built.origin,
-			Levels: []levelEntry{{File: file, Triangles: built.triangles, MaxError: built.maxError}},
-		}
-		return update.Put(file, built.glb)
-	})
-	if err != nil {
+	if err := writeEngineFiles(dir, j.surface, j.Options, m, put); err != nil {
 		return Summary{}, err
 	}
 	m.Files = update.Files()
@@ -96,7 +61,81 @@ func write(ctx context.Context, dir string, surface mesh.Surface, options Option
 	if err != nil {
 		return Summary{}, err
 	}
-	summary := m.summary()
+	if err := update.Commit(ctx, encoded); err != nil {
+		return Summary{}, err
+	}
+	options.Cache.change(func(c *memory) { c.ledger, c.meshes = update.Ledger(), meshes })
+
+	summary := j.summary()
+	summary.addFiles(m)
+	summary.Files, summary.Rewritten = summary.Files+1, update.Rewritten()
 	summary.Bytes += int64(len(encoded))
-	return summary, update.Commit(ctx, encoded)
+	return summary, nil
+}
+
+// job is an export with every choice made. Its Progress covers the work on the patches.
+type job struct {
+	Options
+	surface   mesh.Surface // fitted
+	patches   layout
+	placement placement
+	notes     []string
+	tiles     tileManifest
+	mesher    mesher // for mesh formats
+}
+
+func newJob(ctx context.Context, source mesh.Surface, options Options) (*job, error) {
+	if options.Range == (mesh.Range{}) {
+		options.Range = source.Range()
+	} else if err := options.Range.Check(); err != nil {
+		return nil, err
+	}
+	resolved, err := Resolve(source, options)
+	if err != nil {
+		return nil, err
+	}
+	j := &job{Options: options, notes: resolved.Notes, tiles: newTileManifest(source, resolved)}
+	j.Settings = resolved.Settings.withMeshDefaults()
+	j.patches = layout{cells: resolved.Size.Sub(image.Pt(1, 1)), side: j.Patch}
+	if err := j.patches.check(j.Format.IsMesh()); err != nil {
+		return nil, err
+	}
+	fitted, prepared := 0.05, 0.1
+	if j.MaxTriangles > 0 {
+		prepared = 0.7
+	}
+	j.Progress = options.Progress.Part(prepared, 0.98)
+	if j.surface, err = fitSurface(ctx, source, resolved, options.Progress.Part(0, fitted)); err != nil {
+		return nil, err
+	}
+	j.placement = newPlacement(j.surface, j.Centre)
+	if j.Format.IsMesh() {
+		err = j.prepareMesher(ctx, options.Progress.Part(fitted, prepared))
+	}
+	return j, err
+}
+
+// meshShare guesses the part of the time that meshes take beside the maps that go with them.
+func (j *job) meshShare() float64 {
+	if j.Normals != "" || j.Slopes || len(j.Images) > 0 {
+		return 0.5
+	}
+	return 1
+}
+
+// summary has all that is known before any patch is made.
+func (j *job) summary() Summary {
+	return Summary{Patches: j.patches.count(), Tolerance: j.mesher.tolerance, TileRange: j.TileRange, Notes: j.notes}
+}
+
+func (s *Summary) addFiles(m *manifest) {
+	for _, p := range m.Patches {
+		if len(p.Levels) > 0 {
+			s.Triangles += p.Levels[0].Triangles
+			s.MaxError = max(s.MaxError, p.Levels[0].MaxError)
+		}
+	}
+	for _, file := range m.Files {
+		s.Files, s.Bytes = s.Files+1, s.Bytes+file.Bytes
+	}
 }

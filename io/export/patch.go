@@ -4,67 +4,90 @@ import (
 	"image"
 
 	"terrain-editor/io/export/internal/glb"
-	"terrain-editor/mesh"
+	"terrain-editor/io/export/internal/model"
+	"terrain-editor/io/export/internal/obj"
 	"terrain-editor/mesh/parallel"
-	"terrain-editor/roam"
 )
 
-// builder holds one worker's buffers.
+// piece is one mesh of a patch: a level of detail, or the collision mesh.
+type piece struct {
+	model.Model
+	samples  []image.Point // that the surface's vertices lie on
+	maxError float64
+}
+
+func (p *piece) triangles() int { return len(p.Surface.Indices) / 3 }
+
+// builder holds one worker's buffers. What it returns is valid until its next use.
 type builder struct {
-	window    window
-	triangles []roam.Triangle
-	numbers   []uint32 // for each sample of the window, one more than its vertex's index, or 0
-	mesh      glb.Mesh
-	file      []byte
+	triangulation
+	numbers []uint32 // for each sample of the window, one more than its vertex's index, or 0
+	pieces  []piece
+	skirts  skirtMaker
+	file    []byte
 }
 
-// patch is one level of one patch, ready to write.
-type patch struct {
-	glb       []byte // valid until the builder's next use
-	origin    [3]float64
-	triangles int
-	maxError  float64
-}
-
-func (b *builder) build(surface mesh.Surface, name string, samples image.Rectangle, triangulate mesher) (patch, error) {
-	if err := b.window.load(surface, samples); err != nil {
-		return patch{}, err
+// build returns every level of a patch, and then its collision mesh if there is to be one.
+func (b *builder) build(j *job, index image.Point) ([]piece, error) {
+	if err := b.window.load(j.surface, j.patches.samples(index)); err != nil {
+		return nil, err
 	}
-	b.triangles = triangulate(b.triangles[:0], samples)
-	clear(parallel.Resize(&b.numbers, len(b.window.heights)))
+	pieces := parallel.Resize(&b.pieces, j.pieceCount())
+	levels := pieces[:j.LODs]
+	for level := range levels {
+		b.buildLevel(&levels[level], j, index, level)
+	}
+	if j.Seams == Skirt {
+		b.skirts.hang(levels, &b.window)
+	}
+	if j.Collision {
+		finest := &levels[0]
+		pieces[j.LODs] = piece{
+			Model:    model.Model{Name: finest.Name, Translation: finest.Translation, Surface: finest.Surface, Bare: true},
+			maxError: finest.maxError,
+		}
+	}
+	return pieces, nil
+}
 
-	origin := worldPosition(samples.Min, surface.Spacing())
-	b.mesh = glb.Mesh{Name: name, Translation: origin, Vertices: b.mesh.Vertices[:0], Indices: b.mesh.Indices[:0]}
-	built := patch{origin: [3]float64{float64(origin[0]), 0, float64(origin[2])}, triangles: len(b.triangles)}
+// buildLevel fills p with the surface of the patch in the window, measured and without a skirt.
+func (b *builder) buildLevel(p *piece, j *job, index image.Point, level int) {
+	w := &b.window
+	b.cut(&j.mesher, level)
+	numbers := parallel.Resize(&b.numbers, len(w.heights))
+	clear(numbers)
+	p.Name, p.Translation, p.maxError = j.patches.name(index), j.placement.of(w.samples.Min), 0
+	samples, indices := p.samples[:0], p.Surface.Indices[:0]
 	for _, t := range b.triangles {
 		for _, corner := range t {
-			number := &b.numbers[b.window.index(corner)]
+			number := &numbers[w.index(corner)]
 			if *number == 0 {
-				b.mesh.Vertices = append(b.mesh.Vertices, b.vertex(corner, samples))
-				*number = uint32(len(b.mesh.Vertices))
+				samples = append(samples, corner)
+				*number = uint32(len(samples))
 			}
-			b.mesh.Indices = append(b.mesh.Indices, *number-1)
+			indices = append(indices, *number-1)
 		}
-		built.maxError = max(built.maxError, b.window.worstError(t))
+		p.maxError = max(p.maxError, w.worstError(t))
 	}
-	var err error
-	b.file, err = glb.Append(b.file[:0], &b.mesh)
-	built.glb = b.file
-	return built, err
+	p.samples, p.Surface.Indices = samples, indices
+
+	vertices := p.Surface.Vertices[:0]
+	for _, sample := range samples {
+		world, local := j.placement.of(sample), sample.Sub(w.samples.Min)
+		vertices = append(vertices, model.Vertex{
+			Position: [3]float32{world[0] - p.Translation[0], w.heights[w.index(sample)], world[2] - p.Translation[2]},
+			Normal:   w.normal(sample),
+			UV:       [2]float32{float32(local.X) / float32(w.samples.Dx()-1), float32(local.Y) / float32(w.samples.Dy()-1)},
+		})
+	}
+	p.Surface.Vertices = vertices
 }
 
-func (b *builder) vertex(sample image.Point, samples image.Rectangle) glb.Vertex {
-	world, origin, local := worldPosition(sample, b.window.spacing), b.mesh.Translation, sample.Sub(samples.Min)
-	return glb.Vertex{
-		Position: [3]float32{world[0] - origin[0], b.window.heights[b.window.index(sample)], world[2] - origin[2]},
-		Normal:   b.window.normal(sample),
-		UV:       [2]float32{float32(local.X) / float32(samples.Dx()-1), float32(local.Y) / float32(samples.Dy()-1)},
+func (b *builder) encode(format Format, models ...*model.Model) (_ []byte, err error) {
+	if format == OBJ {
+		b.file = obj.Append(b.file[:0], models...)
+	} else {
+		b.file, err = glb.Append(b.file[:0], models...)
 	}
-}
-
-// worldPosition rounds a sample's place to float32 before any origin is taken from it. An origin
-// is zero or at least half of every coordinate in its patch, so that subtraction is exact
-// (Sterbenz's lemma), and neighbours add up to the very same seam whatever the spacing.
-func worldPosition(sample image.Point, spacing mesh.Spacing) [3]float32 {
-	return [3]float32{float32(float64(sample.X) * spacing.X), 0, float32(float64(sample.Y) * spacing.Z)}
+	return b.file, err
 }

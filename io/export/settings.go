@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -177,6 +178,16 @@ func (s Settings) checkDetail() error {
 		return fmt.Errorf("the %s mesher cannot lock the seams of several levels: use %s seams, one level or the %s mesher", s.Mesher, Skirt, TIN)
 	}
 	return nil
+}
+
+// withMeshDefaults completes what [Resolve] leaves open.
+func (s Settings) withMeshDefaults() Settings {
+	s.Mesher = cmp.Or(s.Mesher, TIN)
+	if s.Seams == "" && s.Mesher != TIN && s.LODs > 1 {
+		s.Seams = Skirt
+	}
+	s.Seams = cmp.Or(s.Seams, Lock)
+	return s
 }
 
 // Options says what [Write] and [NewPreview] make.

@@ -6,18 +6,18 @@ import (
 
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
-	"terrain-editor/roam"
 )
 
 // window is the heights of one patch and of the samples next to it.
 type window struct {
-	region  image.Rectangle // inside the terrain
-	heights []float32       // row by row
+	samples image.Rectangle // the patch
+	region  image.Rectangle // with those next to it, inside the terrain
+	heights []float32       // of region, row by row
 	spacing mesh.Spacing
 }
 
 func (w *window) load(surface mesh.Surface, samples image.Rectangle) error {
-	w.region, w.spacing = samples.Inset(-1).Intersect(surface.Bounds()), surface.Spacing()
+	w.samples, w.region, w.spacing = samples, samples.Inset(-1).Intersect(surface.Bounds()), surface.Spacing()
 	return surface.Read(w.region, parallel.Resize(&w.heights, w.region.Dx()*w.region.Dy()))
 }
 
@@ -38,7 +38,7 @@ func (w *window) normal(p image.Point) [3]float32 {
 }
 
 // worstError returns the greatest vertical distance from an upward triangle to a sample that it covers.
-func (w *window) worstError(t roam.Triangle) float64 {
+func (w *window) worstError(t triangle) float64 {
 	a, b, c := t[0], t[1].Sub(t[0]), t[2].Sub(t[0])
 	area := b.Y*c.X - b.X*c.Y // doubled
 	if area == 1 {

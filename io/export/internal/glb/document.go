@@ -1,5 +1,7 @@
 package glb
 
+import "terrain-editor/io/export/internal/model"
+
 // document is the part of glTF's JSON that we write. Coordinates are float64, so that they print
 // as the exact values of their float32 originals whatever precision a reader parses them in.
 type document struct {
@@ -37,8 +39,8 @@ type meshEntry struct {
 type primitive struct {
 	Attributes struct {
 		Position int `json:"POSITION"`
-		Normal   int `json:"NORMAL"`
-		UV       int `json:"TEXCOORD_0"`
+		Normal   int `json:"NORMAL,omitzero"` // never the first accessor
+		UV       int `json:"TEXCOORD_0,omitzero"`
 	} `json:"attributes"`
 	Indices  int `json:"indices"`
 	Material int `json:"material"`
@@ -72,11 +74,29 @@ type buffer struct {
 	ByteLength int `json:"byteLength"`
 }
 
-// describe lays out positions, normals, UVs and indices, in that order.
-func describe(m *Mesh, indexType, indexBytes int) *document {
-	low, high := m.Vertices[0].Position, m.Vertices[0].Position
-	for i := range m.Vertices {
-		for axis, v := range m.Vertices[i].Position {
+func describe(models []*model.Model) *document {
+	d := &document{
+		Asset:     asset{Version: "2.0", Generator: "Terrain Editor"},
+		Scenes:    make([]scene, 1),
+		Materials: []material{{Name: "terrain"}},
+	}
+	for i, m := range models {
+		entry := meshEntry{Name: m.Name}
+		for _, part := range m.Parts() {
+			entry.Primitives = append(entry.Primitives, d.addPart(part, m.Bare))
+		}
+		d.Meshes = append(d.Meshes, entry)
+		d.Nodes = append(d.Nodes, node{Name: m.Name, Mesh: i, Translation: widen(m.Translation)})
+		d.Scenes[0].Nodes = append(d.Scenes[0].Nodes, i)
+	}
+	return d
+}
+
+// addPart lays out positions, normals, UVs and indices, in that order.
+func (d *document) addPart(part *model.Part, bare bool) (p primitive) {
+	low, high := part.Vertices[0].Position, part.Vertices[0].Position
+	for i := range part.Vertices {
+		for axis, v := range part.Vertices[i].Position {
 			if v < low[axis] {
 				low[axis] = v
 			} else if v > high[axis] {
@@ -84,20 +104,18 @@ func describe(m *Mesh, indexType, indexBytes int) *document {
 			}
 		}
 	}
-	d := &document{
-		Asset:     asset{Version: "2.0", Generator: "Terrain Editor"},
-		Scenes:    []scene{{Nodes: []int{0}}},
-		Nodes:     []node{{Name: m.Name, Translation: widen(m.Translation)}},
-		Materials: []material{{Name: "terrain"}},
-	}
-	var p primitive
-	count := len(m.Vertices)
+	count := len(part.Vertices)
 	p.Attributes.Position = d.add(accessor{ComponentType: typeFloat, Count: count, Type: "VEC3", Min: widen(low), Max: widen(high)}, 12, vertexTarget)
-	p.Attributes.Normal = d.add(accessor{ComponentType: typeFloat, Count: count, Type: "VEC3"}, 12, vertexTarget)
-	p.Attributes.UV = d.add(accessor{ComponentType: typeFloat, Count: count, Type: "VEC2"}, 8, vertexTarget)
-	p.Indices = d.add(accessor{ComponentType: indexType, Count: len(m.Indices), Type: "SCALAR"}, indexBytes, indexTarget)
-	d.Meshes = []meshEntry{{Name: m.Name, Primitives: []primitive{p}}}
-	return d
+	if !bare {
+		p.Attributes.Normal = d.add(accessor{ComponentType: typeFloat, Count: count, Type: "VEC3"}, 12, vertexTarget)
+		p.Attributes.UV = d.add(accessor{ComponentType: typeFloat, Count: count, Type: "VEC2"}, 8, vertexTarget)
+	}
+	indexType, indexBytes := typeUint16, 2
+	if needsWideIndices(part) {
+		indexType, indexBytes = typeUint32, 4
+	}
+	p.Indices = d.add(accessor{ComponentType: indexType, Count: len(part.Indices), Type: "SCALAR"}, indexBytes, indexTarget)
+	return p
 }
 
 // add puts an accessor's elements at the end of the buffer, and returns its index.
@@ -105,7 +123,7 @@ func (d *document) add(a accessor, elementBytes, target int) int {
 	a.BufferView = len(d.BufferViews)
 	view := bufferView{ByteOffset: d.Buffers[0].ByteLength, ByteLength: a.Count * elementBytes, Target: target}
 	d.Accessors, d.BufferViews = append(d.Accessors, a), append(d.BufferViews, view)
-	d.Buffers[0].ByteLength += view.ByteLength
+	d.Buffers[0].ByteLength += view.ByteLength + -view.ByteLength&3
 	return len(d.Accessors) - 1
 }
 

@@ -1,28 +1,15 @@
-// Package glb encodes a triangle mesh as binary glTF 2.0.
+// Package glb encodes triangle meshes as binary glTF 2.0.
 package glb
 
 import (
 	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
+
+	"terrain-editor/io/export/internal/model"
 )
-
-// Vertex is one corner of a mesh.
-type Vertex struct {
-	Position, Normal [3]float32
-	UV               [2]float32
-}
-
-// Mesh is the only node of a scene.
-type Mesh struct {
-	Name        string
-	Translation [3]float32
-	Vertices    []Vertex
-	Indices     []uint32 // three a triangle, counter-clockwise from the front
-}
 
 // glTF's numbers for component types and buffer targets.
 const (
@@ -33,16 +20,10 @@ const (
 	indexTarget  = 34963
 )
 
-// Append adds m's file to dst. Indices take 16 bits where that is enough.
-func Append(dst []byte, m *Mesh) ([]byte, error) {
-	if len(m.Indices) == 0 {
-		return dst, errors.New("glb: a mesh needs a triangle")
-	}
-	indexType, indexBytes := typeUint16, 2
-	if len(m.Vertices) > math.MaxUint16 { // an index may not be its type's greatest value
-		indexType, indexBytes = typeUint32, 4
-	}
-	doc := describe(m, indexType, indexBytes)
+// Append adds to dst a file with a node for each model, whose skirt is a second primitive.
+// Indices take 16 bits where that is enough.
+func Append(dst []byte, models ...*model.Model) ([]byte, error) {
+	doc := describe(models)
 	text, err := json.Marshal(doc)
 	if err != nil {
 		return dst, fmt.Errorf("glb: %w", err)
@@ -50,11 +31,10 @@ func Append(dst []byte, m *Mesh) ([]byte, error) {
 	for len(text)%4 != 0 {
 		text = append(text, ' ')
 	}
-	padding := -doc.Buffers[0].ByteLength & 3
-	binaryBytes := doc.Buffers[0].ByteLength + padding
+	binaryBytes := doc.Buffers[0].ByteLength
 	total := 12 + 8 + len(text) + 8 + binaryBytes
 	if int64(total) > math.MaxUint32 {
-		return dst, fmt.Errorf("glb: %d bytes are more than a file can hold", total)
+		return dst, fmt.Errorf("%d bytes are more than a GLB file can hold", total)
 	}
 
 	order := binary.LittleEndian
@@ -62,23 +42,28 @@ func Append(dst []byte, m *Mesh) ([]byte, error) {
 	dst = order.AppendUint32(order.AppendUint32(dst, 2), uint32(total))
 	dst = append(append(order.AppendUint32(dst, uint32(len(text))), "JSON"...), text...)
 	dst = append(order.AppendUint32(dst, uint32(binaryBytes)), "BIN\x00"...)
-	for i := range m.Vertices {
-		dst = appendFloats(dst, m.Vertices[i].Position[:])
-	}
-	for i := range m.Vertices {
-		dst = appendFloats(dst, m.Vertices[i].Normal[:])
-	}
-	for i := range m.Vertices {
-		dst = appendFloats(dst, m.Vertices[i].UV[:])
-	}
-	for _, index := range m.Indices {
-		if indexType == typeUint16 {
-			dst = order.AppendUint16(dst, uint16(index))
-		} else {
-			dst = order.AppendUint32(dst, index)
+	for _, m := range models {
+		for _, part := range m.Parts() {
+			dst = appendIndices(appendVertices(dst, part.Vertices, m.Bare), part)
 		}
 	}
-	return append(dst, make([]byte, padding)...), nil
+	return dst, nil
+}
+
+func appendVertices(dst []byte, vertices []model.Vertex, bare bool) []byte {
+	for i := range vertices {
+		dst = appendFloats(dst, vertices[i].Position[:])
+	}
+	if bare {
+		return dst
+	}
+	for i := range vertices {
+		dst = appendFloats(dst, vertices[i].Normal[:])
+	}
+	for i := range vertices {
+		dst = appendFloats(dst, vertices[i].UV[:])
+	}
+	return dst
 }
 
 func appendFloats(dst []byte, values []float32) []byte {
@@ -86,4 +71,21 @@ func appendFloats(dst []byte, values []float32) []byte {
 		dst = binary.LittleEndian.AppendUint32(dst, math.Float32bits(v))
 	}
 	return dst
+}
+
+// needsWideIndices allows for the rule that an index may not be its type's greatest value.
+func needsWideIndices(part *model.Part) bool { return len(part.Vertices) > math.MaxUint16 }
+
+// appendIndices pads them to a multiple of four bytes.
+func appendIndices(dst []byte, part *model.Part) []byte {
+	if needsWideIndices(part) {
+		for _, index := range part.Indices {
+			dst = binary.LittleEndian.AppendUint32(dst, index)
+		}
+		return dst
+	}
+	for _, index := range part.Indices {
+		dst = binary.LittleEndian.AppendUint16(dst, uint16(index))
+	}
+	return append(dst, make([]byte, 2*(len(part.Indices)&1))...)
 }

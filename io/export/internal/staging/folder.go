@@ -71,32 +71,42 @@ func (f folder) holds(want File) bool {
 	return errors.Join(err, file.Close()) == nil && hex.EncodeToString(hash.Sum(nil)) == want.SHA256
 }
 
-// check reports whether m's file is in place already, and fails if it may not be put there.
-func (f folder) check(m move) (done bool, err error) {
+// checkRoom fails if m's name is taken by something that it may not replace.
+func (f folder) checkRoom(m move) error {
 	info, err := f.Lstat(m.Name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return false, nil
+		return nil
 	case err != nil:
-		return false, plain("writing "+m.Name, err)
-	case f.holds(m.File):
-		return true, nil
+		return plain("writing "+m.Name, err)
 	case !m.Replaces || !info.Mode().IsRegular():
-		return false, inTheWay(m.Name)
+		return inTheWay(m.Name)
 	}
-	return false, nil
+	return nil
 }
+
+// start writes a new file, which the caller must finish.
+func (f folder) start(name string, data []byte) (*os.File, error) {
+	file, err := f.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	if _, err = file.Write(data); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
+}
+
+// finish waits until a file is on the disk, and closes it.
+func finish(file *os.File) error { return errors.Join(file.Sync(), file.Close()) }
 
 // create writes a new file through to the disk.
 func (f folder) create(name string, data []byte) error {
-	file, err := f.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := f.start(name, data)
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(data); err == nil {
-		err = file.Sync()
-	}
-	return errors.Join(err, file.Close())
+	return finish(file)
 }
 
 // probe creates and removes a file, unless its folder has yet to be made.

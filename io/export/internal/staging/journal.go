@@ -124,7 +124,7 @@ func (f folder) install(stage string, moves []move) error {
 			continue // moved before the interruption
 		}
 		if !m.Replaces { // somebody may have taken the name since
-			if _, err := f.check(m); err != nil {
+			if err := f.checkRoom(m); err != nil && !f.holds(m.File) {
 				return err
 			}
 		}

@@ -20,6 +20,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // File identifies the contents of one file.
@@ -34,6 +36,9 @@ func describe(name string, data []byte) File {
 	return File{name, int64(len(data)), hex.EncodeToString(sum[:])}
 }
 
+// mostSyncs is how many staged files may be waiting for the disk while more are made.
+const mostSyncs = 32
+
 // Update is a replacement in preparation.
 type Update struct {
 	folder   folder
@@ -42,19 +47,24 @@ type Update struct {
 	created  []string        // folders that Begin made, deepest first
 	owned    map[string]File // as the old manifest lists them, and itself
 	pending  bool            // a journal waits to be completed
+	ledger   Ledger          // from an earlier update
+	syncs    errgroup.Group  // of the staged files
 
 	mutex   sync.Mutex
+	seen    Ledger
 	files   map[string]File
 	changed []move
 }
 
 // Begin opens or creates the folder dir and completes any interrupted update. If the folder has a
-// file named manifest, list returns the files that it claims. The caller must call Close.
-func Begin(dir, manifest string, list func(manifest []byte) ([]File, error)) (*Update, error) {
+// file named manifest, list returns the files that it claims. The ledger may be nil. The caller
+// must call Close.
+func Begin(dir, manifest string, list func(manifest []byte) ([]File, error), ledger Ledger) (*Update, error) {
 	u := &Update{
 		stage: stagePrefix + rand.Text(), manifest: manifest, created: missingFolders(dir),
-		owned: map[string]File{}, files: map[string]File{},
+		owned: map[string]File{}, files: map[string]File{}, ledger: ledger, seen: Ledger{},
 	}
+	u.syncs.SetLimit(mostSyncs)
 	if err := u.open(dir, list); err != nil {
 		u.Close()
 		return nil, err
@@ -100,26 +110,45 @@ func (u *Update) readManifest(list func([]byte) ([]File, error)) error {
 }
 
 // Put stages a file, unless the folder has it already. It is safe for concurrent use.
-func (u *Update) Put(name string, data []byte) error {
+func (u *Update) Put(name string, data []byte) (File, error) {
 	_, owned := u.owned[name]
 	m := move{File: describe(name, data), Replaces: owned}
-	done, err := u.folder.check(m)
-	if err != nil {
-		return err
+	if u.Keep(m.File) {
+		return m.File, nil
 	}
-	if !done {
-		if err := u.folder.create(stagedName(u.stage, name), data); err != nil {
-			return plain("writing "+name, err)
-		}
+	if err := u.folder.checkRoom(m); err != nil {
+		return File{}, err
+	}
+	file, err := u.folder.start(stagedName(u.stage, name), data)
+	if err != nil {
+		return File{}, plain("writing "+name, err)
+	}
+	info, err := file.Stat()
+	u.syncs.Go(func() error { return plain("writing "+name, finish(file)) })
+	if err != nil {
+		return File{}, plain("writing "+name, err)
 	}
 	u.mutex.Lock()
 	defer u.mutex.Unlock()
-	u.files[name] = m.File
-	if !done {
-		u.changed = append(u.changed, m)
-	}
-	return nil
+	u.files[name], u.seen[name], u.changed = m.File, sighting{m.File, info}, append(u.changed, m)
+	return m.File, nil
 }
+
+// Keep reports whether the folder has exactly this file, which then counts as put.
+// It is safe for concurrent use.
+func (u *Update) Keep(file File) bool {
+	info, err := u.folder.Lstat(file.Name)
+	if err != nil || !u.ledger.vouchesFor(file, info) && !u.folder.holds(file) {
+		return false
+	}
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
+	u.files[file.Name], u.seen[file.Name] = file, sighting{file, info}
+	return true
+}
+
+// Rewritten returns the number of files that the folder did not have already.
+func (u *Update) Rewritten() int { return len(u.changed) }
 
 // Files returns what has been put, in order of name.
 func (u *Update) Files() []File {
@@ -144,7 +173,10 @@ func (u *Update) Commit(ctx context.Context, manifest []byte) error {
 func (u *Update) prepare(ctx context.Context, manifest []byte) (journal, error) {
 	slices.SortFunc(u.changed, func(a, b move) int { return strings.Compare(a.Name, b.Name) })
 	files := len(u.changed)
-	if err := u.Put(u.manifest, manifest); err != nil {
+	if _, err := u.Put(u.manifest, manifest); err != nil {
+		return journal{}, err
+	}
+	if err := u.syncs.Wait(); err != nil {
 		return journal{}, err
 	}
 	j := journal{Files: u.changed[:files], Manifest: u.changed[files:]}
@@ -166,11 +198,13 @@ func (u *Update) prepare(ctx context.Context, manifest []byte) (journal, error) 
 		return journal{}, plain("writing the journal", err)
 	}
 	u.pending = true
+	u.forgetRecent()
 	return j, nil
 }
 
 // Close discards what was not committed. What it cannot remove, the next update does.
 func (u *Update) Close() {
+	_ = u.syncs.Wait() // Commit reports their errors
 	if u.folder.Root != nil {
 		if !u.pending {
 			_ = u.folder.RemoveAll(u.stage)

@@ -1,0 +1,79 @@
+package export
+
+import (
+	"image"
+	"sync"
+
+	"terrain-editor/io/export/internal/staging"
+	"terrain-editor/mesh"
+)
+
+// Cache remembers an export, so that the next one meshes only the patches whose heights or files
+// have changed. It never alters what is written. It keeps the exported heights alive, which cost
+// nothing until they are edited, and the meshes of a scene.
+//
+// The zero Cache is ready, and is safe for concurrent use.
+type Cache struct {
+	mutex  sync.Mutex
+	memory memory
+}
+
+// memory's members are replaced, but what they point to never changes.
+type memory struct {
+	ledger staging.Ledger
+	meshes *meshRecord
+	budget *budgetAnswer
+}
+
+func (c *Cache) recall() (m memory) {
+	c.change(func(present *memory) { m = *present })
+	return m
+}
+
+// change does nothing to a nil Cache.
+func (c *Cache) change(edit func(*memory)) {
+	if c != nil {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		edit(&c.memory)
+	}
+}
+
+// recipe is everything beside the heights that decides a patch's mesh files.
+type recipe struct {
+	mesher           mesher // without its cutter
+	placement        placement
+	format           Format
+	levels           int
+	scene, collision bool
+}
+
+func (j *job) recipe() recipe {
+	r := recipe{j.mesher, j.placement, j.Format, j.LODs, j.Scene, j.Collision}
+	r.mesher.cutter = nil
+	return r
+}
+
+// meshRecord is the mesh files of one export, and what they were made from.
+type meshRecord struct {
+	recipe  recipe
+	heights *mesh.Field
+	patches []builtPatch
+}
+
+// agrees reports whether both records would make the same of the samples in region.
+func (r *meshRecord) agrees(other *meshRecord, region image.Rectangle) bool {
+	return other != nil && r.recipe == other.recipe && r.heights.EqualIn(other.heights, region)
+}
+
+type budgetQuestion struct {
+	mesher           Mesher
+	patch, triangles int
+}
+
+// budgetAnswer lets a preview and the export after it share one search.
+type budgetAnswer struct {
+	question  budgetQuestion
+	heights   *mesh.Field
+	tolerance float64
+}
