@@ -103,3 +103,24 @@ func TestSizeLimits(t *testing.T) {
 		}
 	}
 }
+
+func TestEqualInLooksOnlyAtItsRegion(t *testing.T) {
+	level := func(height float32) *mesh.Field {
+		return meshtest.Field(t, 300, 200, func(int, int) float32 { return height })
+	}
+	for _, before := range []*mesh.Field{level(2), meshtest.Rough(t, 300, 200, 1)} {
+		after := before.Snapshot()
+		meshtest.Must(t, after.Write(image.Rect(260, 130, 261, 131), []float32{999}))
+		for region, want := range map[image.Rectangle]bool{
+			image.Rect(-5, -5, 260, 400): true, image.Rect(261, 0, 300, 200): true, image.Rect(0, 0, 300, 130): true,
+			image.Rect(260, 130, 261, 131): false, image.Rect(-5, -5, 400, 400): false,
+		} {
+			if before.EqualIn(after, region) != want || after.EqualIn(before, region) != want {
+				t.Errorf("in %v, want %v", region, want)
+			}
+		}
+	}
+	if all := image.Rect(0, 0, 300, 200); level(1).EqualIn(level(2), all) || !level(1).EqualIn(level(1), all) {
+		t.Error("level fields compare wrongly")
+	}
+}

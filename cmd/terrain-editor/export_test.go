@@ -6,48 +6,93 @@ import (
 	"strings"
 	"testing"
 
+	"terrain-editor/editor"
+	"terrain-editor/io/export"
+	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 )
 
+// exported is the part of a manifest that shows which settings were used.
+type exported struct {
+	FileFormat    string `json:"file_format"`
+	Mesher, Seams string
+	Patch, LODs   int
+	Tolerance     float64
+}
+
+func readExported(t *testing.T) (e exported) {
+	t.Helper()
+	manifest, err := os.ReadFile("out/manifest.json")
+	meshtest.Must(t, err)
+	meshtest.Must(t, json.Unmarshal(manifest, &e))
+	return e
+}
+
 func TestExportFollowsItsFlags(t *testing.T) {
 	enterFolderWithRamp(t)
-	type settings struct {
-		Mesher    string
-		Patch     int
-		Tolerance float64
-	}
 	for _, c := range []struct {
-		flags string
-		want  settings
-		says  string
+		flags      string
+		want       exported
+		says, file string
 	}{
-		{"", settings{"roam", 128, 0.5}, "Wrote out: 1 patch, "},
-		{"--max-error 0 --patch 4 --format glb --lods 1", settings{"roam", 4, 0}, "Wrote out: 2 patches, "},
-		{"--mesher grid --patch 3", settings{"grid", 3, 0.5}, "Wrote out: 2 patches, 30 triangles, "},
+		{"", exported{"glb", "tin", "lock", 128, 3, 0.5}, "Wrote out: 1 patch, ", "lod2/patch_00_00.glb"},
+		{"", exported{"glb", "tin", "lock", 128, 3, 0.5}, "0 of 4 files changed", "lod0/patch_00_00.glb"},
+		{"--mesher roam --max-error 0 --patch 4 --lods 1 --collision", exported{"glb", "roam", "lock", 4, 1, 0}, "2 patches", "collision/patch_01_00.glb"},
+		{"--mesher grid --patch 3 --format obj --scene --centre", exported{"obj", "grid", "skirt", 3, 3, 0.5}, "30 triangles", "terrain_lod2.obj"},
+		{"--max-triangles 99 --seams skirt --slopes", exported{"glb", "tin", "skirt", 128, 3, 0}, "--max-error 0.", "slope/patch_00_00.png"},
+		{"--format r16 --tiles 2x1 --tile-range -200:500 --normals up", exported{"r16", "", "", 3, 3, 0}, "--tile-range -200:500", "normals/patch_01_00.png"},
+		{"--preset unity --fit pad --fit-size 65 --image ramp.png", exported{"r16", "", "", 64, 1, 0}, "Padded", "image_ramp/tile_00_00.png"},
 	} {
 		got := mustRunLine(t, "export ramp.png --out out --height-range -100:400 "+c.flags)
-		manifest, err := os.ReadFile("out/manifest.json")
-		meshtest.Must(t, err)
-		var written settings
-		meshtest.Must(t, json.Unmarshal(manifest, &written))
-		if written != c.want || !strings.HasPrefix(got.stdout, c.says) {
-			t.Errorf("%q wrote %+v and printed %q", c.flags, written, got.stdout)
+		if _, err := os.Stat("out/" + c.file); err != nil || readExported(t) != c.want || !strings.Contains(got.stdout, c.says) {
+			t.Errorf("%q wrote %+v and printed %q; %v", c.flags, readExported(t), got.stdout, err)
 		}
 	}
+}
+
+func TestExportStartsFromAProjectsSettings(t *testing.T) {
+	enterFolderWithRamp(t)
+	d, err := editor.Open(t.Context(), "ramp.png", editor.OpenOptions{Range: &mesh.Range{High: 500}})
+	meshtest.Must(t, err)
+	saved := export.Settings{Format: export.OBJ, Mesher: export.ROAM, Patch: 4, MaxError: new(2.0), LODs: 1, TileRange: mesh.Range{Low: 1, High: 2}}
+	meshtest.Must(t, d.Do(t.Context(), editor.SetExport{Setup: editor.ExportSetup{Settings: saved}}))
+	meshtest.Must(t, d.Snapshot().Save(t.Context(), "a.terrain", nil))
+	for flags, want := range map[string]exported{
+		"":                                {"obj", "roam", "lock", 4, 1, 2},
+		"--tiles 1x1 --max-triangles 999": {"obj", "roam", "lock", 8, 1, 0},
+		"--preset godot --lods 2":         {"glb", "roam", "skirt", 4, 2, 2},
+	} {
+		if mustRunLine(t, "export a.terrain --out out "+flags); readExported(t) != want {
+			t.Errorf("%q wrote %+v", flags, readExported(t))
+		}
+	}
+	if got := runLine(t.Context(), "export a.terrain --out out --patch 5"); got.status != exitUsage || !strings.Contains(got.stderr, "saved in a.terrain") {
+		t.Errorf("%+v", got)
+	}
+	got := runLine(t.Context(), "export a.terrain --out out --format png")
+	_, advice, found := strings.Cut(got.stderr, "pass ")
+	if got.status != exitFailure || !found {
+		t.Fatalf("%+v", got)
+	}
+	mustRunLine(t, "export a.terrain --out out --format png "+strings.TrimSpace(advice))
 }
 
 func TestExportRefusesWrongValuesBeforeReading(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for flags, says := range map[string]string{
-		"":                        "--out is missing",
-		"--out o --format obj":    `not "obj"`,
-		"--out o --mesher voxel":  `"voxel"`,
-		"--out o --mesher=":       "--mesher",
-		"--out o --patch 0":       "--patch",
-		"--out o --patch 100":     "power of two",
-		"--out o --max-error -1":  "not -1",
-		"--out o --max-error inf": "finite",
-		"--out o --lods 3":        "--lods must be 1",
+		"":                                        "--out is missing",
+		"--out o --format fbx":                    `not "fbx"`,
+		"--out o --mesher voxel":                  `"voxel"`,
+		"--out o --patch 0":                       "--patch",
+		"--out o --mesher roam --patch 100":       "power of two",
+		"--out o --max-error -1":                  "not -1",
+		"--out o --max-error inf":                 "finite",
+		"--out o --lods 0":                        "--lods",
+		"--out o --mesher roam --seams lock":      "cannot lock",
+		"--out o --patch 8 --tiles 2x2":           "not both",
+		"--out o --tiles 0x2":                     "NxM",
+		"--out o --max-error 1 --max-triangles 9": "not both",
+		"--out o --normals left":                  "up or down",
 	} {
 		if got := runLine(t.Context(), "export absent.png "+flags); got.status != exitUsage || !strings.Contains(got.stderr, says) {
 			t.Errorf("%q: %+v", flags, got)

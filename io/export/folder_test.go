@@ -33,6 +33,10 @@ func contents(t *testing.T, dir string) map[string]string {
 	return found
 }
 
+func patchesOf(cells int) export.Options {
+	return export.Options{Settings: export.Settings{Patch: cells, LODs: 1}}
+}
+
 func put(t *testing.T, dir, name, text string) {
 	t.Helper()
 	meshtest.Must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
@@ -41,13 +45,13 @@ func put(t *testing.T, dir, name, text string) {
 
 func TestExportAgainRemovesOnlyOurStaleFiles(t *testing.T) {
 	dir, want, s := t.TempDir(), t.TempDir(), rough(t, 65, 65, 1)
-	mustWrite(t, dir, rough(t, 129, 129, 2), export.Options{Patch: 32})
+	mustWrite(t, dir, rough(t, 129, 129, 2), patchesOf(32))
 	for _, name := range []string{"notes.txt", ".export-notes/a", "lod0/patch_02_02.glb.meta", "lod0/patch_09_09.glb", "lod0/patch_03_03.glb"} {
 		put(t, dir, name, "theirs")
 		put(t, want, name, "theirs")
 	}
-	mustWrite(t, dir, s, export.Options{Patch: 32})
-	mustWrite(t, want, s, export.Options{Patch: 32})
+	mustWrite(t, dir, s, patchesOf(32))
+	mustWrite(t, want, s, patchesOf(32))
 	checkExport(t, dir, s)
 	if diff := cmp.Diff(contents(t, want), contents(t, dir)); diff != "" {
 		t.Error(diff)
@@ -56,12 +60,12 @@ func TestExportAgainRemovesOnlyOurStaleFiles(t *testing.T) {
 
 func TestExportAgainRepairsDamageAndLeavesTheRest(t *testing.T) {
 	dir, s := t.TempDir(), rough(t, 65, 65, 1)
-	mustWrite(t, dir, s, export.Options{Patch: 32})
+	mustWrite(t, dir, s, patchesOf(32))
 	put(t, dir, "lod0/patch_00_01.glb", "damaged")
 	meshtest.Must(t, os.Remove(filepath.Join(dir, "lod0/patch_01_01.glb")))
 	before, err := os.Stat(filepath.Join(dir, "lod0/patch_00_00.glb"))
 	meshtest.Must(t, err)
-	mustWrite(t, dir, s, export.Options{Patch: 32})
+	mustWrite(t, dir, s, patchesOf(32))
 	checkExport(t, dir, s)
 	after, err := os.Stat(filepath.Join(dir, "lod0/patch_00_00.glb"))
 	meshtest.Must(t, err)
@@ -72,11 +76,11 @@ func TestExportAgainRepairsDamageAndLeavesTheRest(t *testing.T) {
 
 func TestCancelKeepsThePreviousExport(t *testing.T) {
 	dir := t.TempDir()
-	mustWrite(t, dir, rough(t, 65, 65, 1), export.Options{Patch: 16})
+	mustWrite(t, dir, rough(t, 65, 65, 1), patchesOf(16))
 	before := contents(t, dir)
 	for _, at := range []float64{0, 0.5, 0.97} {
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := export.Write(ctx, dir, rough(t, 97, 65, 2), export.Options{Patch: 32, Progress: func(done float64) {
+		_, err := export.Write(ctx, dir, rough(t, 97, 65, 2), export.Options{Settings: export.Settings{Patch: 32}, Progress: func(done float64) {
 			if done >= at {
 				cancel()
 			}
@@ -103,11 +107,11 @@ func TestFilesOfOthersStopTheExportAndNothingChanges(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		if c.exported {
-			mustWrite(t, dir, rough(t, 65, 65, 1), export.Options{Patch: 32})
+			mustWrite(t, dir, rough(t, 65, 65, 1), patchesOf(32))
 		}
 		put(t, dir, c.name, c.text)
 		before := contents(t, dir)
-		_, err := export.Write(t.Context(), dir, rough(t, 97, 65, 2), export.Options{Patch: 32})
+		_, err := export.Write(t.Context(), dir, rough(t, 97, 65, 2), patchesOf(32))
 		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), dir) {
 			t.Errorf("%s gave %v; want %q", c.name, err, c.want)
 		}

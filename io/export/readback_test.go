@@ -16,6 +16,7 @@ type manifest struct {
 	Format, Width, Height, Patch int
 	Spacing                      [2]float64
 	HeightRange                  [2]float64 `json:"height_range"`
+	Mesher, Seams                string
 	Tolerance                    float64
 	Patches                      []struct {
 		X, Z   int

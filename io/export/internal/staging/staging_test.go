@@ -24,7 +24,7 @@ func begin(dir string) (*Update, error) {
 	return Begin(dir, "manifest", func(data []byte) (files []File, err error) {
 		err = json.Unmarshal(data, &files)
 		return files, err
-	})
+	}, nil)
 }
 
 func stage(t *testing.T, dir string, files tree) (*Update, []byte) {
@@ -33,7 +33,8 @@ func stage(t *testing.T, dir string, files tree) (*Update, []byte) {
 	meshtest.Must(t, err)
 	t.Cleanup(u.Close)
 	for name, text := range files {
-		meshtest.Must(t, u.Put(name, []byte(text)))
+		_, err := u.Put(name, []byte(text))
+		meshtest.Must(t, err)
 	}
 	manifest, err := json.Marshal(u.Files())
 	meshtest.Must(t, err)
