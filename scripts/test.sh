@@ -4,7 +4,7 @@
 source "$(dirname "$0")/setup.sh"
 
 need_compiler
-need_packages xvfb xauth xdotool openbox imagemagick
+need_packages xvfb xauth xdotool openbox imagemagick gdal-bin openexr mono-mcs
 # Go's cache of results does not notice another seed, hence -count=1.
 export RAPID_SEED=${RAPID_SEED:-1}
 headless go test -count=1 ./...

@@ -60,9 +60,6 @@ func Sizes(preset Preset, surface mesh.Surface) []image.Point {
 	if err != nil {
 		return nil
 	}
-	if preset == Unity {
-		request.Rules, _ = engine.UnityRules(image.Point{}, 0, image.Point{}) // tiles of every size; it fails only on a patch
-	}
 	return request.Sizes()
 }
 
@@ -145,7 +142,7 @@ func (s Settings) request(surface mesh.Surface) (request fit.Request, err error)
 	size := cmp.Or(s.Size, request.Squared())
 	switch {
 	case s.Preset == Unity:
-		request.Rules, err = engine.UnityRules(size, s.Patch, s.Tiles)
+		request.Rules, err = engine.UnityRules(s.Patch, s.Tiles)
 	case s.Preset == Unreal:
 		request.Rules = engine.UnrealRules()
 	case s.Preset == Terrain3D:

@@ -154,7 +154,7 @@ func (s slicer) writeHeights(ctx context.Context, file *bytes.Buffer, index imag
 		if s.settings.Preset == Unity {
 			extension = "raw"
 		}
-		grid, name := s.mip(s.patches.samples(index), level), s.name(folder, index, extension)
+		grid, name := s.mip(ctx, s.patches.samples(index), level), s.name(folder, index, extension)
 		entry.Heights = append(entry.Heights, heightsEntry{name, grid.Size.X, grid.Size.Y})
 		encode := func(w io.Writer) error { return tileEncoders[s.settings.Format](w, grid) }
 		if err := s.store(ctx, file, name, encode); err != nil {
@@ -166,7 +166,7 @@ func (s slicer) writeHeights(ctx context.Context, file *bytes.Buffer, index imag
 
 // mip returns every 2^level-th sample of a patch, and its last. Averaging instead would pull
 // the edges of neighbours apart.
-func (s slicer) mip(samples image.Rectangle, level int) gridfile.Grid {
+func (s slicer) mip(ctx context.Context, samples image.Rectangle, level int) gridfile.Grid {
 	step, cells := 1<<level, samples.Size().Sub(image.Pt(1, 1))
 	size := cells.Add(image.Pt(step-1, step-1)).Div(step).Add(image.Pt(1, 1))
 	row := make([]float32, samples.Dx())
@@ -186,7 +186,7 @@ func (s slicer) mip(samples image.Rectangle, level int) gridfile.Grid {
 					line[x] = row[min((region.Min.X+x)*step, cells.X)]
 				}
 			}
-			return nil
+			return ctx.Err() // an EXR writes nothing until it has read everything
 		},
 	}
 }

@@ -57,7 +57,8 @@ func (a axis) taps(first, count int) [][]tap {
 		span, start = span-1, 0
 	}
 	perCell := span / float64(a.cells)
-	steps := max(1, int(math.Round(float64(count)*min(perCell, span))))
+	// The limit is for a patch that is nearly all padding.
+	steps := max(1, int(math.Round(min(float64(count)*perCell, 2*span))))
 	if a.perSample {
 		steps = count
 	}

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"terrain-editor/mesh"
@@ -89,7 +88,7 @@ func putImport(put Put, dir, file, body string) error {
 		}
 	}
 	usable := body == "" || strings.Contains(text, `"generate/physics": true`)
-	for setting := range slices.Values(importSettings) {
+	for _, setting := range importSettings {
 		usable = usable && setting.present.MatchString(text)
 		text = setting.present.ReplaceAllLiteralString(text, setting.line)
 	}

@@ -8,14 +8,14 @@ import (
 )
 
 // UnityRules returns the sizes that are whole tiles. Either patch or tiles may fix the grid.
-func UnityRules(samples image.Point, patch int, tiles image.Point) (rules []fit.Rule, err error) {
+func UnityRules(patch int, tiles image.Point) (rules []fit.Rule, err error) {
 	const least, most = 32, 4096
 	for cells := most; cells >= least; cells /= 2 {
 		rule := fit.Rule{Unit: cells, Extra: 1, Count: tiles}
 		if patch == 0 && tiles == (image.Point{}) {
 			// Each tile is an object to paint and manage, so unasked there are few.
-			if cells*8 < max(samples.X, samples.Y) && cells < most {
-				break
+			if cells < most {
+				rule.Most = 8
 			}
 			rule.Penalty = 0.02 * float64(len(rules))
 		}

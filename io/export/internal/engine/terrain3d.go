@@ -23,6 +23,10 @@ func Terrain3D(put Put, t Terrain, file string) error {
 		Position [2]float64
 	}{Terrain: t, File: file, Region: rules[i].Unit}
 	if t.Centre {
+		// Only an even number of regions has a corner in the middle.
+		if i := slices.IndexFunc(rules, func(r fit.Rule) bool { r.Unit *= 2; return r.Accepts(t.Size) }); i >= 0 {
+			data.Region = rules[i].Unit
+		}
 		// Positions are whole metres, and snap west and north to a region's corner.
 		side := float64(data.Region) * t.Spacing
 		for axis, samples := range []int{t.Size.X, t.Size.Y} {
