@@ -17,6 +17,9 @@ const (
 	statisticsPanel = "Statistics"
 )
 
+// sideWidth is the panels' width at 100%.
+const sideWidth = 340
+
 // The default layout has two stacks of tabs on the right.
 var (
 	upperPanels = []string{topViewPanel, statisticsPanel}
@@ -34,7 +37,7 @@ func (a *app) drawDock() {
 		imgui.InternalDockBuilderAddNodeV(dock, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
 		imgui.InternalDockBuilderSetNodeSize(dock, screen.WorkSize())
 		var centre, side, upper, lower imgui.ID
-		imgui.InternalDockBuilderSplitNode(dock, imgui.DirRight, min(a.kit.Px(330)/screen.WorkSize().X, 0.5), &side, &centre)
+		imgui.InternalDockBuilderSplitNode(dock, imgui.DirRight, min(a.kit.Px(sideWidth)/screen.WorkSize().X, 0.5), &side, &centre)
 		imgui.InternalDockBuilderSplitNode(side, imgui.DirUp, 0.36, &upper, &lower)
 		imgui.InternalDockBuilderDockWindow(viewportWindow, centre)
 		for _, name := range upperPanels {
@@ -70,7 +73,7 @@ func (a *app) panel(name string, contents func()) {
 		imgui.SetNextWindowFocus()
 		a.showPanel = ""
 	}
-	imgui.SetNextWindowSizeV(a.kit.Size(330, 400), imgui.CondFirstUseEver)
+	imgui.SetNextWindowSizeV(a.kit.Size(sideWidth, 400), imgui.CondFirstUseEver)
 	visible := imgui.BeginV(name, nil, imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoCollapse)
 	a.kit.Scope("Tabs")
 	a.kit.Mark(name)

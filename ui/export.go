@@ -22,7 +22,7 @@ import (
 type exportWindow struct {
 	open        bool
 	draft, kept editor.ExportSetup // what the form shows, and what the document had when it was filled in
-	patch       int                // cells, for the viewport's grid
+	resolved    export.Resolved    // what the draft comes to; zero if it is invalid
 	preview     exportPreview
 	footer      float32 // the height of what stays in view under the form
 	cache       *export.Cache
@@ -64,7 +64,7 @@ func (a *app) drawExportWindow() {
 	}
 	resolved, problem := export.Resolve(a.doc.Surface(), a.exportOptions())
 	problem = cmp.Or(e.draft.Settings.Check(), problem)
-	e.patch = resolved.Settings.Patch
+	e.resolved = resolved
 	if !imgui.IsAnyItemActive() {
 		a.keepExportSetup()
 	}
@@ -78,7 +78,7 @@ func (a *app) drawExportWindow() {
 	screen := imgui.MainViewport()
 	room := screen.WorkSize()
 	imgui.SetNextWindowPosV(screen.WorkPos().Add(imgui.NewVec2(room.X, 0)), imgui.CondAppearing, imgui.NewVec2(1, 0))
-	imgui.SetNextWindowSizeV(imgui.NewVec2(k.Px(360), room.Y), imgui.CondAppearing)
+	imgui.SetNextWindowSizeV(imgui.NewVec2(k.Px(sideWidth), room.Y), imgui.CondAppearing)
 	defer imgui.End()
 	if !imgui.BeginV("Export", &e.open, imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoSavedSettings) {
 		return

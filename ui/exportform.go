@@ -86,7 +86,7 @@ func (a *app) drawExportForm(resolved export.Resolved) {
 func (a *app) drawExportGrid(resolved export.Resolved) {
 	k, s, surface := a.kit, &a.export.draft.Settings, a.doc.Surface()
 	k.Section("Grid")
-	if sizes := export.Sizes(s.Preset, surface); len(sizes) > 0 {
+	if sizes := export.Sizes(s.Preset, surface); s.Preset != "" && len(sizes) > 0 {
 		width, depth := surface.Extent()
 		options := []widget.Option[image.Point]{{Label: "Automatic"}}
 		for _, size := range sizes {

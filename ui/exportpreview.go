@@ -122,12 +122,12 @@ func (a *app) drawPatchFigures() {
 		centre := box.Centre()
 		centre[1], _ = surface.Ground(centre[0], centre[2])
 		at, inFront := v.project(centre)
-		if !inFront || (box.Max[0]-box.Min[0])/v.metresPerPixel(centre) < float64(k.Px(170)) || a.hidden(centre) {
+		if !inFront || (box.Max[0]-box.Min[0])/v.metresPerPixel(centre) < float64(k.Px(200)) || a.hidden(centre) {
 			continue
 		}
-		text := fmt.Sprintf("%s tri, %.2g m", grouped(patch.Triangles), patch.MaxError)
+		text := fmt.Sprintf("Patch %d, %d\n%s tri, %.2g m", patch.Index.X, patch.Index.Y, grouped(patch.Triangles), patch.MaxError)
 		size, padding := imgui.CalcTextSize(text), k.Size(5, 2)
-		at = imgui.NewVec2(float32(int(at.X-size.X/2)), float32(int(at.Y+size.Y)))
+		at = imgui.NewVec2(float32(int(at.X-size.X/2)), float32(int(at.Y-size.Y/2)))
 		a.plate(at.Sub(padding), size.Add(padding).Add(padding))
 		list.AddTextVec2(at, widget.Packed(widget.Normal, 1), text)
 	}

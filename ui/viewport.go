@@ -163,7 +163,8 @@ func (a *app) syncRenderer() error {
 func (a *app) drawTerrain(elapsed float64) error {
 	v, t := &a.viewport, &a.tools
 	frame := render.Frame{Size: pixels(v.size), Camera: v.camera, Scene: a.doc.Scene(), Range: a.doc.Range(), Options: v.options, Elapsed: elapsed}
-	frame.Options.PatchCells, frame.Options.SlopeLimit = a.export.patch, v.body.SteepestSlope
+	frame.Options.SlopeLimit = v.body.SteepestSlope
+	frame.Options.PatchCells, frame.Options.PatchSpacing = a.export.resolved.Settings.Patch, a.export.resolved.Spacing
 	frame.Options.Patches = v.options.Patches || a.export.open
 	frame.Fixed = a.fixedMesh()
 	ring := render.Ring{X: v.cursor[0], Z: v.cursor[2], Radius: t.radius, Inner: t.radius * (1 - t.falloff), Colour: t.effective().colour}

@@ -19,7 +19,7 @@ layout(std140) uniform Frame {
     vec3 uViewer;     float uViewerPixel;
     float uViewerPerspective, uOverlayTop, uContourMetres, uGridMetres;
     vec4 uWindow;
-    float uPatchCells, uWireOpacity;
+    vec2 uPatchCells; float uWireOpacity;
 };
 
 // place returns the position of a point given in samples and a height.

@@ -62,7 +62,7 @@ int digitCount(int number) {
 // patchLabel returns the coverage of "x,z" and of its halo; within runs 0 to 1 over the patch.
 vec2 patchLabel(ivec2 index, vec2 within, vec2 east, vec2 south) {
     int first = digitCount(index.x), count = first + 1 + digitCount(index.y);
-    vec2 scale = vec2(1.0, 0.55) * max(float(count) + 1.5, 5.5);
+    vec2 scale = vec2(1.0, 0.55) * max(float(count) + 1.5, 7.0);
     vec2 text = (within - 0.5) * scale + vec2(0.5 * float(count), 0.5);
     if (text.x < 0.0 || text.x >= float(count) || text.y < 0.0 || text.y > 1.0) {
         return vec2(0.0);
@@ -82,10 +82,13 @@ vec2 patchLabel(ivec2 index, vec2 within, vec2 east, vec2 south) {
 vec3 withPatches(vec3 colour, vec2 at, vec2 east, vec2 south) {
     const vec3 ink = vec3(1.0, 0.96, 0.8);
     vec2 value = at / uPatchCells;
-    east /= uSpacing.x * uPatchCells;
-    south /= uSpacing.y * uPatchCells;
+    east /= uSpacing.x * uPatchCells.x;
+    south /= uSpacing.y * uPatchCells.y;
     vec2 rate = vec2(length(east), length(south));
     colour = mix(colour * (1.0 - 0.45 * lattice(value, rate, 3.5)), ink, lattice(value, rate, 1.4));
+#ifdef UNNUMBERED
+    return colour;
+#endif
     // The last row and column may be narrow: their labels keep to the middle of what there is.
     vec2 index = floor(max(value, 0.0)), size = min(uLastSample / uPatchCells - index, 1.0);
     vec2 label = patchLabel(ivec2(index), value - index + 0.5 - 0.5 * size, east, south);

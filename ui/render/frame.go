@@ -19,7 +19,8 @@ type Frame struct {
 	Options Options
 	Ring    Ring
 	Focus   roam.Circle // ground to refine first
-	// Fixed, unless nil, is drawn in place of the ROAM and full meshes, without their overlays.
+	// Fixed, unless nil, is drawn in place of the ROAM and full meshes, without their overlays
+	// or the patches' numbers.
 	Fixed   *FixedMesh
 	Elapsed float64 // seconds since the last frame
 }
@@ -78,10 +79,11 @@ type Options struct {
 	Quality Quality
 	Limits  roam.Limits
 
-	SlopeLimit                float64 // the steepest walkable slope, in degrees
-	ContourMetres, GridMetres float64 // between lines; zero suits them to the terrain
-	PatchCells                int     // the side of an export patch
-	TextureBytes              int64   // the most that shading pages may take; one page is always held
+	SlopeLimit                float64      // the steepest walkable slope, in degrees
+	ContourMetres, GridMetres float64      // between lines; zero suits them to the terrain
+	PatchCells                int          // the side of an export patch
+	PatchSpacing              mesh.Spacing // of an export that resamples; zero is the terrain's
+	TextureBytes              int64        // the most that shading pages may take; one page is always held
 }
 
 // Result describes a frame.

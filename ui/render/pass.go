@@ -36,7 +36,7 @@ func (r *Renderer) mainPass(f Frame) pass {
 	p.features = withWater.when(f.Scene.Water && solid) | withSkeleton.when(!solid) | withWireframe.when(o.Wireframe && solid) |
 		withPoints.when(o.Style == Points) | withContours.when(o.Contours) | withGrid.when(o.Grid) | withPatches.when(o.Patches) |
 		withMeasure.when(o.Overlay != NoOverlay) | withVarianceMetres.when(o.Overlay == VarianceMetres) |
-		withVariancePixels.when(o.Overlay == VariancePixels) | withDepth.when(o.Overlay == Depth)
+		withVariancePixels.when(o.Overlay == VariancePixels) | withDepth.when(o.Overlay == Depth) | withUnnumbered.when(p.fixed)
 	return p
 }
 

@@ -28,12 +28,13 @@ const (
 	withVarianceMetres
 	withVariancePixels
 	withDepth
+	withUnnumbered
 )
 
 // featureDefines names the features in GLSL, in the order of their bits.
 var featureDefines = [...]string{
 	"WATER", "QUICK", "SKELETON", "POINTS", "WIREFRAME", "CONTOURS", "GRID", "PATCHES", "FULL_MESH", "AROUND_WINDOW",
-	"MEASURE", "VARIANCE_METRES", "VARIANCE_PIXELS", "DEPTH",
+	"MEASURE", "VARIANCE_METRES", "VARIANCE_PIXELS", "DEPTH", "UNNUMBERED",
 }
 
 func (f features) when(condition bool) features {

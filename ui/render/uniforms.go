@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -55,9 +56,10 @@ type uniforms struct {
 	overlayTop                     float32 // the value at the end of the legend
 	contourMetres, gridMetres      float32
 
-	window                  mgl32.Vec4 // the first and last samples of the full mesh
-	patchCells, wireOpacity float32
-	_                       [2]float32
+	window      mgl32.Vec4 // the first and last samples of the full mesh
+	patchCells  mgl32.Vec2
+	wireOpacity float32
+	_           float32
 }
 
 func vec2[T int | float64](x, y T) mgl32.Vec2 { return mgl32.Vec2{float32(x), float32(y)} }
@@ -92,7 +94,7 @@ func (r *Renderer) uniformsFor(f Frame) uniforms {
 		overviewStep: float32(r.shading.light.Step),
 		viewer:       vec3(r.view.Eye.Sub(eye)), viewerPixel: float32(1 / r.view.PixelsPerMetre), viewerPerspective: oneIf(!r.view.Orthographic),
 		overlayTop: float32(r.overlayTop(f)), slopeLimit: float32(o.SlopeLimit),
-		contourMetres: float32(o.ContourMetres), gridMetres: float32(o.GridMetres), patchCells: float32(o.PatchCells),
+		contourMetres: float32(o.ContourMetres), gridMetres: float32(o.GridMetres), patchCells: r.patchCells(o),
 		wireOpacity: 0.75, pointSize: 2,
 	}
 	u.setCamera(f.Camera, f.Size, r.surface.Spacing())
@@ -123,4 +125,11 @@ func (u *uniforms) setScene(scene editor.Scene) {
 	light := paint.DaylightAt(scene.SunElevation)
 	u.sun, u.sunlight, u.skylight, u.zenith, u.horizon = vec3(sunDirection(scene)), light.Sun, light.Sky, light.Zenith, light.Horizon
 	u.seaLevel = float32(scene.SeaLevel)
+}
+
+// patchCells returns the sides of a patch in the terrain's own cells.
+func (r *Renderer) patchCells(o Options) mgl32.Vec2 {
+	own := r.surface.Spacing()
+	exported := cmp.Or(o.PatchSpacing, own)
+	return mgl32.Vec2{float32(exported.X / own.X), float32(exported.Z / own.Z)}.Mul(float32(o.PatchCells))
 }
