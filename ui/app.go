@@ -13,7 +13,6 @@ import (
 	"terrain-editor/editor"
 	"terrain-editor/ui/internal/widget"
 	"terrain-editor/ui/render"
-	"terrain-editor/ui/render/screen"
 )
 
 // app is everything in the window. All of it belongs to the window's thread.
@@ -31,7 +30,8 @@ type app struct {
 	world      worldPanel
 	bookmark   string // the name typed for the next one
 	export     exportWindow
-	thumbnail  screen.Texture // of the import window
+	thumbnails thumbnails
+	link       link
 
 	modals []modal // the last is shown
 	tasks  []*task
@@ -77,6 +77,7 @@ func (a *app) adopt(doc *editor.Document) {
 	a.tools.fit(doc.Surface())
 	a.viewport.reset(doc.Surface())
 	a.export.reset()
+	a.link.stop()
 }
 
 func (a *app) title() string {
@@ -102,6 +103,7 @@ func (a *app) frame(elapsed float64) error {
 	a.moving = false
 	a.finishTasks()
 	a.takeRequests()
+	a.followSource()
 	a.runShortcuts()
 	a.drawMenuBar()
 	a.drawStatusBar()

@@ -42,8 +42,10 @@ func (a *app) drawMenuBar() {
 			}
 		}
 	}
-	menu("File", func() { items(c.newTerrain, c.open, c.importFile, nil, c.save, c.saveAs, nil, c.export, nil, c.quit) })
-	menu("Edit", func() { items(c.undo, c.redo, nil, c.resample) })
+	menu("File", func() {
+		items(c.newTerrain, c.open, c.importFile, c.replaceSource, nil, c.save, c.saveAs, nil, c.export, nil, c.quit)
+	})
+	menu("Edit", func() { items(c.undo, c.redo, nil, c.resample, c.repair) })
 	menu("Tools", func() { items(c.tools...) })
 	menu("View", func() {
 		items(c.frame, nil)

@@ -36,7 +36,7 @@ func (c *command) shortcut() string {
 
 type commands struct {
 	newTerrain, open, importFile, save, saveAs, export, quit *command
-	undo, redo, resample                                     *command
+	undo, redo, resample, repair, replaceSource              *command
 	frame, wireframe, variance, fullMesh, freeze             *command
 	resetLayout, controls                                    *command
 	tools, cameras                                           []*command
@@ -76,6 +76,9 @@ func (a *app) newCommands() (c commands) {
 		label: "Change resolution...", tip: "More or fewer samples over the same ground.", icon: widget.Resolution,
 		keys: keys(ctrl(glfw.KeyR)), run: a.askToResample,
 	})
+
+	c.repair = add(command{label: "Crop and repair...", tip: "Crop, flip, rotate, de-terrace or reshape the heights.", run: a.askToRepair})
+	c.replaceSource = add(command{label: "Replace source...", tip: "Put another heightmap under the sculpting.", run: a.askToReplaceSource})
 
 	v := &a.viewport
 	toggle := func(made command, value *bool) *command {

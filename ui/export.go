@@ -51,8 +51,7 @@ func (a *app) exportOptions() export.Options {
 // keepExportSetup puts the form's settings in the document, as an undo step, if they are new and valid.
 func (a *app) keepExportSetup() {
 	if e := &a.export; !reflect.DeepEqual(e.draft, e.kept) && e.draft.Settings.Check() == nil {
-		a.endGesture()
-		a.fail("Cannot edit", a.doc.Do(context.Background(), editor.SetExport{Setup: e.draft}))
+		a.do(editor.SetExport{Setup: e.draft})
 		e.draft, e.kept = a.doc.Export(), a.doc.Export()
 	}
 }
@@ -106,7 +105,7 @@ func (a *app) drawExportWindow() {
 
 func (a *app) drawExportFooter(resolved export.Resolved, problem error) {
 	e, k := &a.export, a.kit
-	tooTall, asks := errors.AsType[*export.RangeError](problem)
+	_, asks := errors.AsType[*export.RangeError](problem)
 	switch {
 	case asks:
 		k.Paragraph(widget.Warning, "The terrain has outgrown the tiles' height range.")
@@ -118,9 +117,7 @@ func (a *app) drawExportFooter(resolved export.Resolved, problem error) {
 	if e.outcome != nil {
 		a.drawExportOutcome(e.outcome)
 	}
-	if pressed := k.Primary("Export", problem == nil || asks); pressed && asks {
-		a.push(&rangeModal{*tooTall})
-	} else if pressed {
+	if k.Primary("Export", problem == nil || asks) {
 		a.startExport()
 	}
 	if imgui.SameLine(); k.Button("Close", "") || escapePressed() {
@@ -149,7 +146,7 @@ func (a *app) startExport() {
 	e, surface := &a.export, a.doc.Surface().Snapshot()
 	resolved, err := export.Resolve(surface, a.exportOptions())
 	if tooTall, ok := errors.AsType[*export.RangeError](err); ok {
-		a.push(&rangeModal{*tooTall})
+		a.askToWiden(tooTall)
 		return
 	} else if err != nil {
 		a.fail("Cannot export", err)
@@ -185,19 +182,11 @@ func (a *app) startExport() {
 	})
 }
 
-// rangeModal asks before the tiles' height range changes.
-type rangeModal struct{ ranges export.RangeError }
-
-func (m *rangeModal) heading() (string, float32) { return "Widen the height range", 480 }
-
-func (m *rangeModal) draw(a *app) bool {
-	heights, have, need := a.doc.Surface().Range(), m.ranges.Have, m.ranges.Need
-	a.kit.Paragraph(widget.Normal, fmt.Sprintf("The terrain runs from %s, but its tiles span %s.", rangeText(heights), rangeText(have)))
-	a.kit.Paragraph(widget.Muted, fmt.Sprintf("Spanning %s rewrites every tile, and the engine needs the new scale. Nothing is ever clipped.", rangeText(need)))
-	widen, done := a.answer("Widen and export", nil)
-	if widen {
-		a.export.draft.Settings.TileRange = need
+func (a *app) askToWiden(ranges *export.RangeError) {
+	text := fmt.Sprintf("The terrain runs from %s, but its tiles span %s. Spanning %s rewrites every tile, and the engine needs the new scale.",
+		rangeText(a.doc.Surface().Range()), rangeText(ranges.Have), rangeText(ranges.Need))
+	a.ask("Widen the height range", text, "Widen and export", func() {
+		a.export.draft.Settings.TileRange = ranges.Need
 		a.startExport()
-	}
-	return done
+	})
 }

@@ -50,8 +50,12 @@ func (a *app) open(path string) {
 	if editor.IsProject(path) {
 		a.load(path, editor.OpenOptions{})
 	} else {
-		a.read(path, editor.OpenOptions{}, func(doc *editor.Document) { a.push(newImportModal(path, doc)) })
+		a.startImport(path, editor.OpenOptions{})
 	}
+}
+
+func (a *app) startImport(path string, options editor.OpenOptions) {
+	a.read(path, options, func(doc *editor.Document) { a.push(newImportModal(path, doc)) })
 }
 
 // load replaces the document with the file's, if that can be read.
@@ -66,10 +70,12 @@ func (a *app) read(path string, options editor.OpenOptions, done func(*editor.Do
 		}
 		return doc, err
 	}
-	a.block(startTask(a, "Opening", "Cannot open", work, func(doc *editor.Document) {
+	reading := a.block(startTask(a, "Opening", "Cannot open", work, func(doc *editor.Document) {
 		a.rememberFolder(path)
 		done(doc)
 	}))
+	// With another window open, the user is already choosing the layout there.
+	reading.remedy = func(err error) bool { return len(a.modals) == 1 && a.askAboutRaw(path, err) }
 }
 
 func (a *app) rememberFolder(path string) {
@@ -98,7 +104,7 @@ func (a *app) save(rename bool, next func()) {
 		// The dialog asked about replacing the name as typed, not this one.
 		path += projectExtension
 		if _, err := os.Lstat(path); err == nil {
-			a.push(&replaceModal{path, next})
+			a.ask("Replace file", path+" already exists. Replace it?", "Replace", func() { a.saveTo(path, next) })
 			return
 		}
 	}
@@ -162,20 +168,4 @@ func (m *unsavedModal) draw(a *app) bool {
 		m.next()
 	}
 	return save || discard || cancel
-}
-
-type replaceModal struct {
-	path string
-	next func()
-}
-
-func (m *replaceModal) heading() (string, float32) { return "Replace file", 480 }
-
-func (m *replaceModal) draw(a *app) bool {
-	a.kit.Paragraph(widget.Normal, m.path+" already exists. Replace it?")
-	replace, done := a.answer("Replace", nil)
-	if replace {
-		a.saveTo(m.path, m.next)
-	}
-	return done
 }

@@ -23,7 +23,7 @@ func newWorldForm(surface mesh.Surface, heights mesh.Range) worldForm {
 	return worldForm{width: width, depth: depth, heights: heights, proportion: depth / width}
 }
 
-func (f *worldForm) draw(k *widget.Kit) {
+func (f *worldForm) drawExtent(k *widget.Kit) {
 	if k.Row("Width", "From the west edge to the east edge.").Metres(&f.width) && !f.unlinked {
 		f.depth = f.width * f.proportion
 	}
@@ -35,8 +35,11 @@ func (f *worldForm) draw(k *widget.Kit) {
 		f.proportion = f.depth / f.width
 	}
 	f.unlinked = !linked
-	k.Row("Black is", "The height of black in the heightmap.").Metres(&f.heights.Low)
-	k.Row("White is", "The height of white in the heightmap.").Metres(&f.heights.High)
+}
+
+func (f *worldForm) drawHeights(k *widget.Kit) {
+	k.Row("Black is", "The height of the heightmap's black, or of its lowest value.").Metres(&f.heights.Low)
+	k.Row("White is", "The height of the heightmap's white, or of its highest value.").Metres(&f.heights.High)
 }
 
 // spacing returns the distance between samples when there are this many.

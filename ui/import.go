@@ -2,108 +2,208 @@ package ui
 
 import (
 	"cmp"
-	"image"
-	"image/color"
+	"fmt"
 	"path/filepath"
+	"reflect"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"terrain-editor/editor"
-	"terrain-editor/mesh"
+	"terrain-editor/io/heightmap"
 	"terrain-editor/ui/internal/widget"
 )
 
 // importModal asks how a heightmap should be read.
 type importModal struct {
 	path       string
-	asRead     *editor.Document // with the defaults
+	asRead     *editor.Document  // with the default world and no repairs
+	reading    heightmap.Reading // the File tab's draft
 	world      worldForm
+	rescaled   bool // a file's real heights are to be taken as levels from 0 to 1
+	repair     repairForm
 	resolution resolutionForm
-	previewed  worldForm // what the thumbnail shows
 }
 
 func newImportModal(path string, doc *editor.Document) *importModal {
 	size := doc.Surface().Size()
-	return &importModal{path: path, asRead: doc, world: newWorldForm(doc.Surface(), doc.Range()), resolution: resolutionForm{size, size}}
+	return &importModal{
+		path: path, asRead: doc, reading: doc.Source().Reading, world: newWorldForm(doc.Surface(), doc.Range()),
+		repair: repairForm{subject: doc}, resolution: resolutionForm{size, size},
+	}
 }
 
-func (m *importModal) heading() (string, float32) { return "Import heightmap", 720 }
+func (m *importModal) heading() (string, float32) { return "Import heightmap", 760 }
 
 func (m *importModal) draw(a *app) bool {
-	k, surface := a.kit, m.asRead.Surface()
-	if imgui.BeginChildStrV("file", k.Size(320, 0), imgui.ChildFlagsAutoResizeY, 0) {
-		m.drawPreview(a)
-		k.Title(filepath.Base(m.path))
-		k.Paragraph(widget.Muted, dimensions(surface.Size())+", "+m.asRead.Description())
-		for _, warning := range m.asRead.Warnings() {
-			k.Paragraph(widget.Warning, warning)
-		}
+	k, size := a.kit, m.asRead.Surface().Size()
+	m.repair.follow(a, m.world)
+	if result := m.repair.shown; result != nil && result.size != m.resolution.original {
+		m.resolution = resolutionForm{result.size, result.size}
 	}
-	imgui.EndChild()
-	imgui.SameLineV(0, k.Px(16))
-	imgui.BeginGroup()
-	k.Section("World")
-	m.world.draw(k)
-	k.Section("Working resolution")
-	m.resolution.draw(a, "As painted", m.world.width, m.world.depth)
-	k.Paragraph(widget.Muted, "All of this can be changed later.")
-	imgui.EndGroup()
+	columns(k, func() {
+		m.repair.drawPreview(a)
+		k.Title(filepath.Base(m.path))
+		k.Paragraph(widget.Muted, dimensions(size)+", "+m.asRead.Description())
+		m.drawDiagnosis(a)
+	}, func() {
+		k.Tabs(
+			widget.Tab{Label: "World", Draw: func() { m.drawWorld(a) }},
+			widget.Tab{Label: "Repair", Draw: func() { m.repair.drawRows(a) }},
+			widget.Tab{Label: "File", Draw: func() { m.drawReading(a) }},
+		)
+	})
 
-	accepted, done := a.answer("Import", cmp.Or(m.resolution.check(), m.world.check(surface.Size())))
-	switch {
-	case !accepted:
-	case m.world == newWorldForm(surface, m.asRead.Range()) && m.resolution.size == surface.Size():
-		a.adopt(m.asRead)
-	default:
-		heights := m.world.heights
-		a.load(m.path, editor.OpenOptions{Range: &heights, Spacing: m.world.spacing(surface.Size()), Size: m.resolution.size})
+	accepted, done := a.answer("Import", cmp.Or(m.resolution.check(), m.world.check(size), m.repair.problem()))
+	if done {
+		m.repair.stop()
+	}
+	if accepted {
+		m.accept(a)
 	}
 	return done
 }
 
-func (m *importModal) drawPreview(a *app) {
-	surface, box := m.asRead.Surface(), a.kit.Size(320, 320)
-	if m.world != m.previewed && m.world.check(surface.Size()) == nil {
-		m.previewed = m.world
-		a.thumbnail.Load(thumbnail(surface, m.asRead.Range(), m.world, int(box.X)))
+func (m *importModal) accept(a *app) {
+	surface, source := m.asRead.Surface(), m.asRead.Source()
+	asRead := newWorldForm(surface, m.asRead.Range())
+	var options editor.OpenOptions
+	if m.rescaled || !source.RealHeights && m.world.heights != asRead.heights {
+		options.Range = new(m.world.heights)
 	}
-	corner := imgui.CursorScreenPos()
-	imgui.Dummy(box)
-	a.kit.Mark("Preview")
-	imgui.WindowDrawList().AddRectFilled(corner, corner.Add(box), widget.Packed(widget.Chrome, 1))
-	from, size := fitted(corner, box, m.previewed.width, m.previewed.depth)
-	widget.Picture(uint32(a.thumbnail), from, from.Add(size), false, opaqueWhite)
-}
-
-const opaqueWhite = 0xffffffff
-
-// fitted returns the largest rectangle of the given proportions in the middle of a box, on whole pixels.
-func fitted(corner, box imgui.Vec2, width, depth float64) (from, size imgui.Vec2) {
-	scale := min(float64(box.X)/width, float64(box.Y)/depth)
-	size = imgui.NewVec2(float32(max(int(width*scale), 2)), float32(max(int(depth*scale), 2)))
-	return imgui.NewVec2(float32(int(corner.X+(box.X-size.X)/2)), float32(int(corner.Y+(box.Y-size.Y)/2))), size
-}
-
-// thumbnail draws a heightmap read with the range painted, lit from the north-west as it
-// would be at the world's size.
-func thumbnail(surface mesh.Surface, painted mesh.Range, world worldForm, side int) *image.NRGBA {
-	samples := surface.Size()
-	size := image.Pt(min(side, samples.X), min(side, samples.Y))
-	level := func(x, y int) float64 {
-		height := surface.At(x*(samples.X-1)/(size.X-1), y*(samples.Y-1)/(size.Y-1))
-		return (float64(height) - painted.Low) / painted.Span()
-	}
-	cell, rise := world.spacing(size), world.heights.Span()/2
-	sun := mgl64.Vec3{-1, 1.4, -1}.Normalize()
-	picture := image.NewNRGBA(image.Rectangle{Max: size})
-	for y := range size.Y {
-		for x := range size.X {
-			normal := mgl64.Vec3{(level(x-1, y) - level(x+1, y)) * rise / cell.X, 1, (level(x, y-1) - level(x, y+1)) * rise / cell.Z}
-			light := 0.35 + 0.65*max(normal.Normalize().Dot(sun), 0)/sun[1]
-			grey := uint8(255 * mgl64.Clamp((0.16+0.7*level(x, y))*light, 0, 1))
-			picture.SetNRGBA(x, y, color.NRGBA{grey, grey, grey, 255})
+	if m.world.width != asRead.width || m.world.depth != asRead.depth {
+		// The default range follows the world's size, and the one shown must hold.
+		if options.Spacing = m.world.spacing(surface.Size()); !source.RealHeights {
+			options.Range = new(m.world.heights)
 		}
 	}
-	return picture
+	if m.resolution.size != m.resolution.original {
+		options.Size = m.resolution.size
+	}
+	if options.Repairs = m.repair.repairs; reflect.ValueOf(options).IsZero() {
+		a.adopt(m.asRead)
+		return
+	}
+	options.Reading = source.Reading
+	a.load(m.path, options)
+}
+
+// drawDiagnosis says what was assumed and what looks wrong, with the remedy beside it.
+func (m *importModal) drawDiagnosis(a *app) {
+	k, source := a.kit, m.asRead.Source()
+	if source.Suggested != "" && source.Suggested != source.Reading.Encoding {
+		if k.Primary("Read as "+encodingName(source.Suggested), true) {
+			m.reading.Encoding = source.Suggested
+			m.reread(a)
+		}
+	}
+	if source.Terraced {
+		k.Row("Smooth the terraces", deterraceTip).Check(&m.repair.repairs.Deterrace)
+	}
+	for _, warning := range m.asRead.Warnings() {
+		k.Paragraph(widget.Warning, warning)
+	}
+	for _, assumption := range source.Assumed {
+		k.Paragraph(widget.Muted, assumption)
+	}
+}
+
+func (m *importModal) drawWorld(a *app) {
+	k := a.kit
+	m.world.drawExtent(k)
+	if m.asRead.Source().RealHeights {
+		if k.Row("The values are 0 to 1, not metres", "Give the heights that 0 and 1 stand for.").Check(&m.rescaled) {
+			if m.world.heights = m.asRead.Range(); m.rescaled {
+				m.world.heights.Low, m.world.heights.High = 0, max(m.world.width, m.world.depth)/8
+			}
+		}
+	}
+	if m.rescaled || !m.asRead.Source().RealHeights {
+		m.world.drawHeights(k)
+	} else {
+		k.Row("Heights", "From the file.").Value(rangeText(m.asRead.Surface().Range()))
+	}
+	k.Section("Working resolution")
+	width, depth := m.world.width, m.world.depth
+	if result := m.repair.shown; result != nil {
+		width, depth = result.width, result.depth
+	}
+	m.resolution.draw(a, "As in the file", width, depth)
+	k.Paragraph(widget.Muted, "All of this can be changed later.")
+}
+
+var encodingOptions = []widget.Option[heightmap.Encoding]{
+	{Value: heightmap.Gray, Label: "Grey"}, {Value: heightmap.TerrainRGB, Label: "Terrain-RGB"},
+	{Value: heightmap.Terrarium, Label: "Terrarium"}, {Value: heightmap.RGB24, Label: "Packed 24-bit"},
+}
+
+func encodingName(encoding heightmap.Encoding) string {
+	for _, option := range encodingOptions {
+		if option.Value == encoding {
+			return option.Label
+		}
+	}
+	return string(encoding)
+}
+
+// drawReading edits how the file's bytes become samples.
+func (m *importModal) drawReading(a *app) {
+	k, r, source := a.kit, &m.reading, m.asRead.Source()
+	if encoding := cmp.Or(r.Encoding, heightmap.Gray); source.Colour {
+		if widget.Choose(k.Row("Colour holds", "How the three channels make a height."), &encoding, encodingOptions) {
+			r.Encoding = encoding
+		}
+	}
+	if source.Raw {
+		drawRawLayout(k, r)
+	}
+	if stitched := !r.SingleTile; len(source.Files) > 1 || source.Reading.SingleTile {
+		k.Row("Stitch the whole set of tiles", "").Check(&stitched)
+		r.SingleTile = !stitched
+	}
+	if marked := r.NoData != nil; k.Row("A value marks missing data", "Those samples are filled in smoothly.").Check(&marked) {
+		if r.NoData = nil; marked {
+			r.NoData = new(0.0)
+		}
+	}
+	if r.NoData != nil {
+		if value := *r.NoData; k.Row("No-data value", "As stored in the file.").Number(&value) {
+			r.NoData = &value
+		}
+	}
+	k.Row("Filled in", "").Value(fmt.Sprintf("%s samples", grouped(source.Voids)))
+	if k.Primary("Read again", !reflect.DeepEqual(*r, source.Reading)) {
+		m.reread(a)
+	}
+}
+
+// reread starts the window anew with the draft reading, if the file can be read that way.
+func (m *importModal) reread(a *app) {
+	a.read(m.path, editor.OpenOptions{Reading: m.reading}, func(doc *editor.Document) {
+		m.repair.stop()
+		*m = *newImportModal(m.path, doc)
+	})
+}
+
+func drawRawLayout(k *widget.Kit, r *heightmap.Reading) {
+	var types []widget.Option[heightmap.RawType]
+	for _, t := range heightmap.RawTypes() {
+		types = append(types, widget.Option[heightmap.RawType]{Value: t, Label: string(t)})
+	}
+	k.Row("Columns", "Samples in a row of the file.").Count(&r.RawSize.X)
+	k.Row("Rows", "").Count(&r.RawSize.Y)
+	widget.Choose(k.Row("Sample type", "Unsigned, signed or float; bits; little or big-endian."), &r.RawType, types)
+}
+
+// columns draws a preview with its notes on the left, and a form on the right. Each scrolls if need be.
+func columns(k *widget.Kit, left, right func()) {
+	height := min(k.Px(520), imgui.MainViewport().Size().Y-k.Px(130))
+	for i, contents := range []func(){left, right} {
+		width := []float32{k.Px(previewSide + 24), 0}[i]
+		if imgui.BeginChildStrV(fmt.Sprint("column", i), imgui.NewVec2(width, height), 0, 0) {
+			contents()
+		}
+		if imgui.EndChild(); i == 0 {
+			imgui.SameLine()
+		}
+	}
 }

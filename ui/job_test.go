@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"image"
 	"image/color"
-	"image/png"
 	"math"
 	"os"
 	"path/filepath"
@@ -26,10 +25,7 @@ func paint(t *testing.T, name string) (path string, picture *image.Gray16) {
 		}
 	}
 	path = filepath.Join(t.TempDir(), name)
-	file, err := os.Create(path)
-	meshtest.Must(t, err)
-	meshtest.Must(t, png.Encode(file, picture))
-	meshtest.Must(t, file.Close())
+	writePNG(t, path, picture)
 	return path, picture
 }
 

@@ -62,11 +62,15 @@ func (a *app) drawModal() {
 
 // enterPressed and escapePressed answer the current window, unless a list in it is open.
 func enterPressed() bool {
-	return imgui.IsWindowFocused() && (imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false))
+	return windowFocused() && (imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false))
+}
+
+func windowFocused() bool {
+	return imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows | imgui.FocusedFlagsNoPopupHierarchy)
 }
 
 func escapePressed() bool {
-	return imgui.IsWindowFocused() && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false)
+	return windowFocused() && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false)
 }
 
 // answer ends a form with its main button and Cancel. A problem is shown, and disables the button.
@@ -95,6 +99,27 @@ func (m *messageModal) draw(a *app) bool {
 	a.kit.Paragraph(widget.Normal, m.text)
 	imgui.Spacing()
 	return a.kit.Primary("OK", true) || enterPressed() || escapePressed()
+}
+
+type questionModal struct {
+	title, text, yes string
+	accept           func()
+}
+
+// ask calls accept if the user presses the button labelled yes.
+func (a *app) ask(title, text, yes string, accept func()) {
+	a.push(&questionModal{title, text, yes, accept})
+}
+
+func (m *questionModal) heading() (string, float32) { return m.title, 480 }
+
+func (m *questionModal) draw(a *app) bool {
+	a.kit.Paragraph(widget.Normal, m.text)
+	accepted, done := a.answer(m.yes, nil)
+	if accepted {
+		m.accept()
+	}
+	return done
 }
 
 type progressModal struct{ task *task }

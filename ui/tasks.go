@@ -19,7 +19,8 @@ type task struct {
 	}
 	wait     func() error
 	succeed  func()
-	failure  string // the title of the message if it fails
+	failure  string           // the title of the message if it fails
+	remedy   func(error) bool // may take over a failure, and reports whether it did
 	finished bool
 	then     func() // follows a success
 }
@@ -47,6 +48,7 @@ func (a *app) finishTasks() {
 		switch err := t.wait(); {
 		case errors.Is(err, context.Canceled):
 			a.notice = t.label + " was cancelled"
+		case err != nil && t.remedy != nil && t.remedy(err):
 		case err != nil:
 			a.fail(t.failure, err)
 		default:
@@ -74,18 +76,25 @@ func (a *app) afterTasks(next func()) {
 
 func (a *app) stopTasks() {
 	a.export.preview.stop()
+	a.link.stop()
 	for _, t := range a.tasks {
 		t.job.Cancel()
 		_ = t.wait() // nobody is left to tell
 	}
 }
 
+// do runs a command that takes no time.
+func (a *app) do(command editor.Command) {
+	a.endGesture()
+	a.fail("Cannot edit", a.doc.Do(context.Background(), command))
+}
+
 // apply runs a command that may take longer than a frame.
-func (a *app) apply(label string, command editor.Command) {
+func (a *app) apply(label string, command editor.Command) *task {
 	a.endGesture()
 	plan := a.doc.Plan(command)
 	run := func(ctx context.Context, progress parallel.Progress) (*editor.Plan, error) {
 		return plan, plan.Run(ctx, progress)
 	}
-	a.block(startTask(a, label, "Cannot edit", run, func(plan *editor.Plan) { a.fail("Cannot edit", a.doc.Apply(plan)) }))
+	return a.block(startTask(a, label, "Cannot edit", run, func(plan *editor.Plan) { a.fail("Cannot edit", a.doc.Apply(plan)) }))
 }

@@ -28,9 +28,12 @@ func (a *app) drawTerrainPanel() {
 	k.Row("Spacing", "The distance between samples.").Value(spacingText(surface.Spacing()))
 	k.Row("Heights", "The lowest and the highest sample.").Value(rangeText(heights))
 	a.button(a.commands.resample)
+	imgui.SameLine()
+	a.button(a.commands.repair)
 
 	k.Section("World")
-	p.form.draw(k)
+	p.form.drawExtent(k)
+	p.form.drawHeights(k)
 	problem := p.form.check(surface.Size())
 	if problem != nil {
 		k.Paragraph(widget.Failure, sentence(problem))
@@ -44,9 +47,8 @@ func (a *app) drawTerrainPanel() {
 			p.form = p.source
 		}
 	}
-	for _, warning := range a.doc.Warnings() {
-		k.Paragraph(widget.Warning, warning)
-	}
+	k.Section("Source")
+	a.drawSourceRows()
 }
 
 type resampleModal struct{ form resolutionForm }

@@ -3,6 +3,7 @@ package ui
 
 import (
 	"image"
+	"sync/atomic"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -49,7 +50,8 @@ type window struct {
 
 	lastFrame time.Time
 	lastInput time.Time
-	owed      int // frames that ImGui needs to finish reacting to input
+	woken     atomic.Bool // by a job or a watcher
+	owed      int         // frames that ImGui needs to finish reacting to input
 }
 
 const (
@@ -86,7 +88,7 @@ func openWindow(options Options, preferencesFile string) (*window, error) {
 	implglfw.InitForOpenGL(implglfw.NewGLFWwindowFromC(handle.Handle()), true)
 	opengl3.InitV("#version 410 core")
 
-	w.app = newApp(widget.NewKit(), renderer, prefs, glfw.PostEmptyEvent)
+	w.app = newApp(widget.NewKit(), renderer, prefs, w.wake)
 	if err := w.app.start(options); err != nil {
 		w.close()
 		return nil, err
@@ -125,6 +127,11 @@ func (w *window) listen() {
 	})
 }
 
+func (w *window) wake() {
+	w.woken.Store(true)
+	glfw.PostEmptyEvent()
+}
+
 func (w *window) noteInput() { w.owed, w.lastInput = framesPerInput, time.Now() }
 
 // turn waits for a reason to draw, then draws one frame. An idle editor sleeps here.
@@ -135,7 +142,7 @@ func (w *window) turn() error {
 	case w.app.waiting() || time.Since(w.lastInput) < linger:
 		glfw.WaitEventsTimeout(slowFrame)
 	default:
-		if glfw.WaitEvents(); w.owed == 0 {
+		if glfw.WaitEvents(); !w.woken.Swap(false) && w.owed == 0 {
 			return nil
 		}
 	}

@@ -166,7 +166,7 @@ type Tab struct {
 
 // Tabs shows one of several pages.
 func (k *Kit) Tabs(tabs ...Tab) {
-	if !imgui.BeginTabBar("tabs") {
+	if !imgui.BeginTabBarV("tabs", imgui.TabBarFlagsDrawSelectedOverline) {
 		return
 	}
 	for _, tab := range tabs {
