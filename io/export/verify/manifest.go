@@ -13,7 +13,7 @@ const (
 	manifestName      = "manifest.json"
 	mostManifestBytes = 1 << 30
 	mostPatches       = 1 << 20
-	mostMeshCells     = 8192 * 8192
+	mostMeshCells     = 4096 * 4096
 	mostLevels        = 24
 )
 

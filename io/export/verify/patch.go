@@ -131,12 +131,19 @@ func (c *checker) checkMeshes(w *worker, p *patchResult, entry *patchEntry) {
 		if n == 0 && measured >= 0 {
 			p.maxError, p.measured = measured, true
 		}
-		if bound, ok := c.bound(n); ok && max(level.MaxError, measured) > bound+slack(bound) {
-			p.add(level.name(), "its error of %.6g m breaks the bound of %.6g m", max(level.MaxError, measured), bound)
-		}
+		c.checkBound(p, level, n, measured)
 	}
 	if entry.Collision != nil {
-		p.collision, _ = c.checkMesh(w, p, entry, *entry.Collision, false)
+		outline, measured := c.checkMesh(w, p, entry, *entry.Collision, false)
+		p.collision = outline
+		c.checkBound(p, *entry.Collision, 0, measured)
+	}
+}
+
+func (c *checker) checkBound(p *patchResult, entry levelEntry, level int, measured float64) {
+	worst := max(entry.MaxError, measured)
+	if bound, ok := c.bound(level); ok && worst > bound+slack(bound) {
+		p.add(entry.name(), "its error of %.6g m breaks the bound of %.6g m", worst, bound)
 	}
 }
 

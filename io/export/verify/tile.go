@@ -110,9 +110,10 @@ func (t *tile) keepRim(row int, values []float32) {
 		if value-value != 0 {
 			t.fault(column, row, "is not finite")
 		}
-		if row == 0 {
+		switch row {
+		case 0:
 			t.sides[north] = append(t.sides[north], bits(value))
-		} else if row == t.size.Y-1 {
+		case t.size.Y - 1:
 			t.sides[south] = append(t.sides[south], bits(value))
 		}
 	}
@@ -152,12 +153,18 @@ func (t *tile) compareSource(row int, values []float32, quantised bool) error {
 		if off > t.worst {
 			t.worst = off
 		}
-		// A source height at the very end of the range may have been rounded to just outside it.
-		if off > allowed && (!quantised || float32(got) != float32(want)) {
+		if off > allowed && (!quantised || !t.Tiles.atEnd(value, got, want)) {
 			t.fault(column, row, "is at %.7g m, and the source at %.7g m: more than %.3g m apart", got, want, allowed)
 		}
 	}
 	return nil
+}
+
+// atEnd excuses a height inside the range that has no nearer value. Where the scale is 65536, that is
+// the top half step; and float32 may have rounded a height at either end to just outside.
+func (t *tilesEntry) atEnd(value float32, got, want float64) bool {
+	return value == math.MaxUint16 && t.Scale <= 1<<16 && want > got && float32(want) <= float32(t.Range[1]) ||
+		value == 0 && float32(want) == float32(t.Range[0])
 }
 
 // checkRims compares the tiles, and then the maps, on the two sides of a seam.

@@ -29,12 +29,13 @@ type Options struct {
 
 // Report is what [Folder] found. The export is sound if FailureCount is zero.
 type Report struct {
-	Patches, Files int
-	Seams          int       // borders between two patches, each checked at every pair of levels
-	Samples        int64     // of the terrain that were compared with the source, at every level
-	MaxError       float64   // metres from the source to the finest level; zero without a source
-	Failures       []Failure // the first hundred, in an order that does not depend on the cores
-	FailureCount   int
+	Patches      int
+	Files        int       // with the manifest
+	Seams        int       // borders between two patches, each checked at every pair of levels
+	Samples      int64     // of the terrain that were compared with the source, at every level
+	MaxError     float64   // metres from the source to the finest level; zero without a source
+	Failures     []Failure // the first hundred, in an order that does not depend on the cores
+	FailureCount int
 }
 
 // Failure is one fault in an export.
@@ -109,7 +110,7 @@ func check(ctx context.Context, dir string, options Options) (Report, error) {
 	if err := folder.checkUnread(ctx, &report, progress.Part(0.95, 1)); err != nil {
 		return Report{}, err
 	}
-	report.Files = len(m.Files)
+	report.Files = len(m.Files) + 1
 	progress.Report(1)
 	return report, nil
 }
