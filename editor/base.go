@@ -3,54 +3,191 @@ package editor
 import (
 	"context"
 	"image"
-	"slices"
+	"math"
 
+	"terrain-editor/editor/internal/repair"
 	"terrain-editor/io/project"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
 
-// Resampling and remapping commute, so a base needs at most one of each. A new one replaces the
-// old and the result is made again from the source: down and then up restores all its detail.
-
-func isResample(t project.Transform) bool { return t.Resample != nil }
-
-func isRemap(t project.Transform) bool { return t.Remap != nil }
-
-func resampleBase(ctx context.Context, base project.Base, size image.Point, progress parallel.Progress) (project.Base, error) {
-	transforms := slices.DeleteFunc(slices.Clone(base.Transforms), isResample)
-	if size != base.Source.Size() {
-		transforms = append(transforms, project.Transform{Resample: &project.Resample{Width: size.X, Height: size.Y}})
-	}
-	return replay(ctx, base.Source, transforms, progress)
+// chain is a base's transforms, folded so that its samples are interpolated once at most and
+// always from the source: down and then up restores all their detail.
+type chain struct {
+	deterrace *project.Deterrace
+	window    project.Crop // of the source
+	size      image.Point  // before turning
+	orient    project.Orient
+	heights   []project.Transform // those that change each height by itself, in order
 }
 
-func remapBase(ctx context.Context, base project.Base, remap project.Remap, progress parallel.Progress) (project.Base, error) {
-	if i := slices.IndexFunc(base.Transforms, isRemap); i >= 0 {
-		remap.From = base.Transforms[i].Remap.From
+func wholeOf(size image.Point) project.Crop {
+	return project.Crop{East: float64(size.X - 1), South: float64(size.Y - 1)}
+}
+
+func chainOf(base project.Base) chain {
+	c := chain{window: wholeOf(base.Source.Size()), size: base.Source.Size()}
+	for _, t := range base.Transforms {
+		switch {
+		case t.Deterrace != nil:
+			c.deterrace = t.Deterrace
+		case t.Crop != nil:
+			c.window, c.size = *t.Crop, t.Crop.Size()
+		case t.Resample != nil:
+			c.size = image.Pt(t.Resample.Width, t.Resample.Height)
+		case t.Orient != nil:
+			c.orient = *t.Orient
+		default:
+			c.heights = append(c.heights, t)
+		}
 	}
-	transforms := slices.DeleteFunc(slices.Clone(base.Transforms), isRemap)
+	return c
+}
+
+func (c chain) transforms(source image.Point) (list []project.Transform) {
+	if c.deterrace != nil {
+		list = append(list, project.Transform{Deterrace: c.deterrace})
+	}
+	if c.window != wholeOf(source) {
+		list = append(list, project.Transform{Crop: &c.window})
+	}
+	if c.size != c.window.Size() {
+		list = append(list, project.Transform{Resample: &project.Resample{Width: c.size.X, Height: c.size.Y}})
+	}
+	if c.orient != (project.Orient{}) {
+		list = append(list, project.Transform{Orient: &c.orient})
+	}
+	return append(list, c.heights...)
+}
+
+// turned converts a size between the source's axes and the result's, either way.
+func (c chain) turned(size image.Point) image.Point {
+	if c.orient.Turns%2 == 1 {
+		return image.Pt(size.Y, size.X)
+	}
+	return size
+}
+
+// narrow keeps a part of the result, whose samples are given by part.
+func (c *chain) narrow(part project.Crop) {
+	whole := wholeOf(c.turned(c.size))
+	west, north, east, south := part.West/whole.East, part.North/whole.South, part.East/whole.East, part.South/whole.South
+	for range c.orient.Turns {
+		west, north, east, south = north, 1-east, south, 1-west
+	}
+	if c.orient.FlipX {
+		west, east = 1-east, 1-west
+	}
+	w := c.window
+	width, depth := w.East-w.West, w.South-w.North
+	c.window = project.Crop{
+		West: snap(w.West + west*width), North: snap(w.North + north*depth),
+		East: snap(w.West + east*width), South: snap(w.North + south*depth),
+	}
+	c.size = c.turned(part.Size())
+}
+
+// fit moves the window to the same place in a source of another size.
+func (c *chain) fit(from, to image.Point) {
+	x, z, w := float64(to.X-1)/float64(from.X-1), float64(to.Y-1)/float64(from.Y-1), c.window
+	c.window = project.Crop{West: snap(w.West * x), North: snap(w.North * z), East: snap(w.East * x), South: snap(w.South * z)}
+}
+
+// snap puts a position that only rounding keeps from a sample on it.
+func snap(position float64) float64 {
+	if nearest := math.Round(position); math.Abs(position-nearest) < 1e-7 {
+		return math.Abs(nearest)
+	}
+	return position
+}
+
+// remap adds a stretch, merging it with one just before so that stretching back loses nothing.
+func (c *chain) remap(remap project.Remap) {
+	if last := len(c.heights) - 1; last >= 0 && c.heights[last].Remap != nil {
+		remap.From, c.heights = c.heights[last].Remap.From, c.heights[:last]
+	}
 	if remap.From != remap.To {
-		transforms = slices.Insert(transforms, 0, project.Transform{Remap: &remap})
+		c.heights = append(c.heights, project.Transform{Remap: &remap})
 	}
-	return replay(ctx, base.Source, transforms, progress)
 }
 
-func replay(ctx context.Context, source *mesh.Field, transforms []project.Transform, progress parallel.Progress) (project.Base, error) {
-	result := source
-	for i, t := range transforms {
-		var err error
-		if part := nthPart(progress, i, len(transforms)); isResample(t) {
-			size := image.Pt(t.Resample.Width, t.Resample.Height)
-			result, err = mesh.Resample(ctx, result, mesh.ResampleOptions{Size: size, Progress: part})
-		} else {
-			result, err = remapField(ctx, result, nil, *t.Remap, part)
+// replay makes a draft's base again from its source.
+func (s *state) replay(ctx context.Context, c chain, progress parallel.Progress) (err error) {
+	f := s.base.Source
+	if c.deterrace != nil {
+		if s.smoothed == nil {
+			if s.smoothed, err = repair.Deterrace(ctx, f, c.deterrace.Step, c.deterrace.Sea, progress.Part(0, 0.7)); err != nil {
+				return err
+			}
+			progress = progress.Part(0.7, 1)
 		}
-		if err != nil {
-			return project.Base{}, err
+		f = s.smoothed
+	}
+	if f, err = cutOut(ctx, f, c.window, mesh.ResampleOptions{Size: c.size, Progress: progress.Part(0, 0.7)}); err != nil {
+		return err
+	}
+	if f, err = repair.Orient(ctx, f, c.orient.FlipX, c.orient.Turns); err != nil {
+		return err
+	}
+	for i, t := range c.heights {
+		if f, err = changeHeights(ctx, f, t, nthPart(progress.Part(0.7, 1), i, len(c.heights))); err != nil {
+			return err
 		}
 	}
-	return project.Base{Source: source, Transforms: transforms, Result: result}, nil
+	s.setResult(c, f)
+	return nil
+}
+
+func (s *state) setResult(c chain, result *mesh.Field) {
+	s.base.Transforms, s.base.Result = c.transforms(s.base.Source.Size()), result
+}
+
+// cutOut resamples a window of f. Samples are copied exactly if the window lies on them and has the size asked for.
+func cutOut(ctx context.Context, f *mesh.Field, w project.Crop, options mesh.ResampleOptions) (*mesh.Field, error) {
+	hull := image.Rect(int(w.West), int(w.North), int(math.Ceil(w.East))+1, int(math.Ceil(w.South))+1)
+	if hull.Size() == options.Size && w == cropOf(hull) {
+		return repair.Crop(ctx, f, hull)
+	}
+	// The window's edges depend on the samples just beyond them.
+	reach := 2 + max(hull.Dx()/options.Size.X, hull.Dy()/options.Size.Y)
+	hull = hull.Inset(-reach).Intersect(f.Bounds())
+	f, err := repair.Crop(ctx, f, hull)
+	if err != nil {
+		return nil, err
+	}
+	outer := cropOf(hull)
+	options.Inset = [4]float64{w.West - outer.West, w.North - outer.North, outer.East - w.East, outer.South - w.South}
+	return mesh.Resample(ctx, f, options)
+}
+
+func cropOf(r image.Rectangle) project.Crop {
+	return project.Crop{West: float64(r.Min.X), North: float64(r.Min.Y), East: float64(r.Max.X - 1), South: float64(r.Max.Y - 1)}
+}
+
+// changeHeights applies one of a chain's heights.
+func changeHeights(ctx context.Context, f *mesh.Field, t project.Transform, progress parallel.Progress) (*mesh.Field, error) {
+	switch {
+	case t.Remap != nil:
+		scale, shift := line(*t.Remap)
+		return stretch(ctx, f, nil, scale, shift, progress)
+	case t.Invert != nil:
+		return stretch(ctx, f, nil, -1, t.Invert.Range[0]+t.Invert.Range[1], progress)
+	case t.Shift != nil:
+		return stretch(ctx, f, nil, 1, t.Shift.By, progress)
+	}
+	curve, low, span := repair.NewCurve(t.Curve.Points), t.Curve.Range[0], t.Curve.Range[1]-t.Curve.Range[0]
+	out := f.Snapshot()
+	return out, eachBlock(ctx, out, out.Bounds(), progress, func(b *buffers, block image.Rectangle) error {
+		if err := f.Read(block, b.heights); err != nil {
+			return err
+		}
+		for i, h := range b.heights {
+			in := (float64(h) - low) / span
+			inside := min(max(in, 0), 1) // heights beyond the range move with its ends
+			b.heights[i] = float32(low + span*(curve.At(inside)+in-inside))
+		}
+		return out.Write(block, b.heights)
+	})
 }
 
 // nthPart returns the Progress of one of several equal stages.
@@ -64,10 +201,9 @@ func line(remap project.Remap) (scale, shift float64) {
 	return scale, remap.To[0] - scale*remap.From[0]
 }
 
-// remapField returns stretched heights. With a coverage they are a layer's offsets, which hold an
+// stretch returns height*scale + shift. With a coverage they are a layer's offsets, which hold an
 // absolute height, and so are shifted, only as far as they cover what is below.
-func remapField(ctx context.Context, f, coverage *mesh.Field, remap project.Remap, progress parallel.Progress) (*mesh.Field, error) {
-	scale, shift := line(remap)
+func stretch(ctx context.Context, f, coverage *mesh.Field, scale, shift float64, progress parallel.Progress) (*mesh.Field, error) {
 	out := f.Snapshot()
 	return out, eachBlock(ctx, out, out.Bounds(), progress, func(b *buffers, block image.Rectangle) error {
 		if coverage == nil {

@@ -36,6 +36,24 @@ func newDocument(s *state, name, description string) *Document {
 	return &Document{state: s, history: newHistory(s), name: name, description: description}
 }
 
+// Branch returns an independent copy of the document as last committed, without its history. It
+// is cheap, and may go to another goroutine.
+func (d *Document) Branch() *Document {
+	s := d.history.present.draft()
+	s.shape = new(shape)
+	branch := newDocument(s, d.name, d.description)
+	branch.path, branch.warnings = d.path, d.warnings
+	return branch
+}
+
+// Settle keeps what is shown and forgets the history. The document then counts as unmodified.
+func (d *Document) Settle() {
+	_ = d.Commit()               // a gesture that fails is rolled back, which settles it too
+	next := d.history.latest + 1 // older snapshots must not match
+	d.history = newHistory(d.state)
+	d.history.revision, d.history.latest, d.history.saved = next, next, next
+}
+
 // Surface returns the ground as it is now. Ask again after any change.
 func (d *Document) Surface() mesh.Surface { return d.state.surface() }
 
@@ -55,7 +73,14 @@ func (d *Document) Path() string { return d.path }
 func (d *Document) Description() string { return d.description }
 
 // Warnings returns what was assumed or looked wrong when the document was opened.
-func (d *Document) Warnings() []string { return slices.Clone(d.warnings) }
+// Those about terraces go once the base is de-terraced.
+func (d *Document) Warnings() []string {
+	warnings := slices.Clone(d.warnings)
+	if chainOf(d.state.base).deterrace != nil {
+		return slices.DeleteFunc(warnings, isAboutTerraces)
+	}
+	return warnings
+}
 
 // Modified reports whether there is work that closing would lose.
 func (d *Document) Modified() bool {
@@ -97,7 +122,7 @@ func (d *Document) MemoryAt(size image.Point) int64 {
 	growth := samples / float64(area(s.composite.Bounds()))
 	ground := []*mesh.Field{s.base.Source, s.base.Result}
 	total := float64(mesh.ExtraBytes(ground[:1], nil)) + growth*float64(mesh.ExtraBytes(s.fields(), ground))
-	if size != s.base.Source.Size() || slices.ContainsFunc(s.base.Transforms, isRemap) {
+	if c := chainOf(s.base); size != s.base.Source.Size() || len(c.heights) > 0 || c.orient.FlipX || c.orient.Turns > 0 || c.deterrace != nil {
 		total += sampleBytes * samples
 	}
 	return int64(total + varianceBytes*samples)

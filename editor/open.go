@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
+	"slices"
 
 	"terrain-editor/assets"
 	"terrain-editor/io/heightmap"
@@ -16,10 +17,13 @@ import (
 
 // OpenOptions overrides what a file says or implies. Zero members override nothing.
 type OpenOptions struct {
-	Range     *mesh.Range  // the heights of black and white
-	Spacing   mesh.Spacing // between the file's samples
-	WorldSize float64      // metres along the longer side, instead of Spacing
-	Size      image.Point  // resample to this, keeping the world size
+	Range     *mesh.Range       // the heights of black and white
+	Spacing   mesh.Spacing      // between the file's samples
+	WorldSize float64           // metres along the longer side, instead of Spacing
+	Reading   heightmap.Reading // for a heightmap only
+	Crop      Area              // keep only this, before Repairs: exactly with Size, or else to the nearest samples
+	Repairs   Repairs
+	Size      image.Point // resample to this last, keeping the world size
 	Progress  parallel.Progress
 }
 
@@ -37,17 +41,32 @@ func Open(ctx context.Context, path string, options OpenOptions) (*Document, err
 		if err := mesh.CheckSize(options.Size.X, options.Size.Y); err != nil {
 			return nil, fmt.Errorf("cannot resample %s: %w", path, err)
 		}
-		reading.Progress = options.Progress.Part(0, 0.6)
+	}
+	if resample || options.Repairs.Deterrace {
+		reading.Progress = options.Progress.Part(0, 0.4)
 	}
 	d, err := open(ctx, path, reading)
 	if err != nil {
 		return nil, err
 	}
+	if options.Crop != (Area{}) {
+		if err := d.do(ctx, cropArea{options.Crop, resample}, nil); err != nil {
+			return nil, fmt.Errorf("cannot crop %s: %w", path, err)
+		}
+	}
+	var repairing parallel.Progress
+	if options.Repairs.Deterrace {
+		repairing = options.Progress.Part(0.4, 0.8)
+	}
+	if err := d.do(ctx, Repair{options.Repairs}, repairing); err != nil {
+		return nil, fmt.Errorf("cannot repair %s: %w", path, err)
+	}
 	if resample {
-		if err := d.do(ctx, Resample{options.Size}, options.Progress.Part(0.6, 1)); err != nil {
+		if err := d.do(ctx, Resample{options.Size}, options.Progress.Part(0.8, 1)); err != nil {
 			return nil, fmt.Errorf("cannot resample %s: %w", path, err)
 		}
 	}
+	options.Progress.Report(1)
 	changed := d.Modified()
 	d.history, d.change = newHistory(d.state), Change{}
 	if changed && d.path != "" {
@@ -58,12 +77,18 @@ func Open(ctx context.Context, path string, options OpenOptions) (*Document, err
 
 func openHeightmap(ctx context.Context, path string, options OpenOptions) (*Document, error) {
 	h, err := heightmap.Read(ctx, path, heightmap.Options{
-		Range: options.Range, Spacing: options.Spacing, WorldSize: options.WorldSize, Progress: options.Progress,
+		Range: options.Range, Spacing: options.Spacing, WorldSize: options.WorldSize,
+		Reading: options.Reading, Progress: options.Progress,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return fromHeightmap(h, filepath.Base(path))
+	d, err := fromHeightmap(h, filepath.Base(path))
+	if err != nil {
+		return nil, err
+	}
+	d.state.link.Scaled = d.state.link.Scaled || options.Range != nil
+	return d, d.state.link.attach(path, h.Files)
 }
 
 func fromHeightmap(h *heightmap.Heightmap, name string) (*Document, error) {
@@ -72,7 +97,10 @@ func fromHeightmap(h *heightmap.Heightmap, name string) (*Document, error) {
 		return nil, err
 	}
 	d := newDocument(s, name, h.Description)
-	d.warnings = h.Warnings
+	s.link, d.warnings = linkOf(h), h.Warnings
+	if s.link.Terraced && !slices.ContainsFunc(d.warnings, isAboutTerraces) {
+		d.warnings = append(d.warnings, fmt.Sprintf("the slopes are terraces, with steps of %.3g m; de-terrace rebuilds them", s.link.Step))
+	}
 	return d, nil
 }
 
@@ -105,6 +133,9 @@ func fromProject(ctx context.Context, p *project.Project, path string, progress 
 	}
 	d := newDocument(s, filepath.Base(path), "Terrain Editor project")
 	d.path = path
+	if err := s.restoreLink(p.Source, path); err != nil {
+		d.warnings = append(d.warnings, fmt.Sprintf("the saved link to the source is unusable, so there is none: %v", err))
+	}
 	if p.Scene != nil {
 		// The scene is not worth losing the terrain for.
 		scene := s.scene.clone()

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -32,6 +33,7 @@ var recipeOps = map[string]func(*strict.Object) action{
 	"move-vertices":     parseMoveVertices,
 	"set-vertex-height": parseSetVertexHeight,
 	"resample":          parseResample,
+	"repair":            parseRepair,
 	"set-world":         parseSetWorld,
 	"set-scene":         parseSetScene,
 	"undo":              func(*strict.Object) action { return travel((*Document).Undo, "there is nothing to undo") },
@@ -143,6 +145,39 @@ func parseResample(o *strict.Object) action {
 	size, _ := strict.Row[int](o, "size", "width", "height")
 	o.Fail(mesh.CheckSize(size[0], size[1]))
 	return issue(func(*Document) Command { return Resample{image.Pt(size[0], size[1])} })
+}
+
+func parseRepair(o *strict.Object) action {
+	var r Repairs
+	crop, hasCrop := strict.Row[float64](o, "crop", "x", "z", "width", "depth")
+	strict.Take(o, "flip_x", &r.FlipX)
+	strict.Take(o, "flip_z", &r.FlipZ)
+	var degrees int
+	if strict.Take(o, "rotate", &degrees); degrees%90 != 0 {
+		o.Fail(fmt.Errorf(`"rotate" must be a multiple of 90 degrees, not %d`, degrees))
+	}
+	r.Turns = degrees / 90
+	strict.Take(o, "deterrace", &r.Deterrace)
+	strict.Take(o, "invert", &r.Invert)
+	if strict.Take(o.Clone(), "curve", new(json.RawMessage)) {
+		for _, p := range strict.Rows[float64](o, "curve", "in", "out") {
+			r.Curve = append(r.Curve, CurvePoint{p[0], p[1]})
+		}
+	} else {
+		strict.Take(o, "curve", new(json.RawMessage)) // so that an error lists it
+	}
+	strict.Take(o, "lowest_to_zero", &r.LowestToZero)
+	strict.Take(o, "square_cells", &r.SquareCells)
+	o.Fail(r.Check())
+	return func(ctx context.Context, d *Document, progress parallel.Progress) (err error) {
+		repairs := r
+		if hasCrop {
+			if repairs.Crop, err = (Area{crop[0], crop[1], crop[2], crop[3]}).Samples(d.Surface()); err != nil {
+				return err
+			}
+		}
+		return d.do(ctx, Repair{repairs}, progress)
+	}
 }
 
 func parseSetWorld(o *strict.Object) action {

@@ -31,9 +31,13 @@ func (s *Snapshot) Save(ctx context.Context, path string, progress parallel.Prog
 	if err != nil {
 		return err
 	}
+	source, err := s.state.link.marshal(path)
+	if err != nil {
+		return err
+	}
 	return project.Write(ctx, path, &project.Project{
 		Spacing: s.state.spacing, Range: s.state.heights, Base: s.state.base, Layers: s.state.layers,
-		Scene: scene, Export: setup, Unknown: s.state.unknown,
+		Scene: scene, Export: setup, Source: source, Unknown: s.state.unknown,
 	}, progress)
 }
 

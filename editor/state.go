@@ -20,6 +20,8 @@ const sampleBytes, varianceBytes = 4, 2
 // them. The exception is *shape, which belongs to the document's goroutine.
 type state struct {
 	base      project.Base
+	smoothed  *mesh.Field // the source de-terraced, kept for the next replay; may be nil
+	link      link
 	layers    []project.Layer // from the bottom up; never empty
 	composite *mesh.Field     // the layers over the base, sharing its tiles where they are blank
 	spacing   mesh.Spacing
@@ -35,7 +37,7 @@ func newState(ground *mesh.Field, spacing mesh.Spacing, heights mesh.Range) (*st
 	layer, err := blankLayer(ground.Size())
 	return &state{
 		base: project.Base{Source: ground, Result: ground}, layers: []project.Layer{layer}, composite: ground,
-		spacing: spacing, heights: heights, scene: DefaultScene(heights), shape: new(shape),
+		link: link{Range: pairOf(heights)}, spacing: spacing, heights: heights, scene: DefaultScene(heights), shape: new(shape),
 	}, err
 }
 
@@ -60,13 +62,16 @@ func (s *state) fields() []*mesh.Field {
 // equal reports whether going from one state to the other would change nothing.
 func (s *state) equal(other *state) bool {
 	return s.shape == other.shape && reflect.DeepEqual(s.scene, other.scene) && reflect.DeepEqual(s.export, other.export) &&
-		slices.EqualFunc(s.fields(), other.fields(), func(a, b *mesh.Field) bool { return a == b || a.Equal(b) })
+		reflect.DeepEqual(s.link, other.link) && slices.EqualFunc(s.fields(), other.fields(), func(a, b *mesh.Field) bool { return a == b || a.Equal(b) })
 }
 
 // bytesBeside returns the memory that keeping s costs when other is kept anyway.
 func (s *state) bytesBeside(other *state) int64 {
 	const bookkeeping = 1024
 	total := bookkeeping + mesh.ExtraBytes(s.fields(), other.fields())
+	if s.smoothed != nil && s.smoothed != other.smoothed && s.smoothed != s.base.Result {
+		total += sampleBytes * int64(area(s.smoothed.Bounds()))
+	}
 	if s.shape != other.shape {
 		total += varianceBytes * int64(area(s.composite.Bounds()))
 	}

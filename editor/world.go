@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"errors"
 	"image"
 	"strconv"
 
@@ -21,26 +22,46 @@ func (c Resample) apply(ctx context.Context, e *edit, progress parallel.Progress
 	if err := mesh.CheckSize(c.Size.X, c.Size.Y); err != nil || c.Size == s.composite.Size() {
 		return err
 	}
-	width, depth := s.surface().Extent()
-	s.spacing = mesh.Spacing{X: tidy(width) / float64(c.Size.X-1), Z: tidy(depth) / float64(c.Size.Y-1)}
-	err := s.spacing.Check()
+	return s.reframe(ctx, wholeOf(s.composite.Size()), c.Size, progress)
+}
+
+// reframe keeps a window of the terrain, given in its samples, and gives it a size.
+func (s *state) reframe(ctx context.Context, window project.Crop, size image.Point, progress parallel.Progress) error {
+	s.spacing = mesh.Spacing{
+		X: tidy((window.East-window.West)*s.spacing.X) / float64(size.X-1),
+		Z: tidy((window.South-window.North)*s.spacing.Z) / float64(size.Y-1),
+	}
+	if err := errors.Join(mesh.CheckSize(size.X, size.Y), s.spacing.Check()); err != nil {
+		return err
+	}
+	c := chainOf(s.base)
+	if window != wholeOf(s.composite.Size()) {
+		c.narrow(window)
+	}
+	c.size = c.turned(size)
+	if err := s.replay(ctx, c, progress.Part(0, 0.7)); err != nil {
+		return err
+	}
+	err := s.changeLayers(func(f *mesh.Field) (*mesh.Field, error) {
+		// Monotone keeps coverage within 0 to 1, and a flattened site flat up to its edge.
+		return cutOut(ctx, f, window, mesh.ResampleOptions{Size: size, Monotone: true})
+	})
 	if err != nil {
 		return err
 	}
-	if s.base, err = resampleBase(ctx, s.base, c.Size, progress.Part(0, 0.5)); err != nil {
-		return err
-	}
+	return s.reshape(ctx, progress.Part(0.9, 1))
+}
+
+// changeLayers replaces every grid of every layer.
+func (s *state) changeLayers(change func(*mesh.Field) (*mesh.Field, error)) (err error) {
 	for i := range s.layers {
-		for j, field := range []**mesh.Field{&s.layers[i].Offset, &s.layers[i].Coverage} {
-			// Monotone keeps coverage within 0 to 1, and a flattened site flat up to its edge.
-			part := nthPart(progress.Part(0.5, 0.9), 2*i+j, 2*len(s.layers))
-			*field, err = mesh.Resample(ctx, *field, mesh.ResampleOptions{Size: c.Size, Monotone: true, Progress: part})
-			if err != nil {
+		for _, field := range []**mesh.Field{&s.layers[i].Offset, &s.layers[i].Coverage} {
+			if *field, err = change(*field); err != nil {
 				return err
 			}
 		}
 	}
-	return s.reshape(ctx, progress.Part(0.9, 1))
+	return nil
 }
 
 // tidy drops the last bits of a length, so that rounding does not build up from one resample to the next.
@@ -73,22 +94,28 @@ func (c SetWorld) apply(ctx context.Context, e *edit, progress parallel.Progress
 		return nil
 	}
 	remap := project.Remap{From: [2]float64{s.heights.Low, s.heights.High}, To: [2]float64{c.Range.Low, c.Range.High}}
+	steps := chainOf(s.base)
+	steps.remap(remap)
+	if err := s.replay(ctx, steps, progress.Part(0, 0.6)); err != nil {
+		return err
+	}
+	s.heights = c.Range
 	scale, shift := line(remap)
-	s.heights, s.scene.SeaLevel = c.Range, s.scene.SeaLevel*scale+shift
-	err := s.scene.check()
-	if err != nil {
+	if err := s.stretchAboveBase(ctx, scale, shift); err != nil {
 		return err
 	}
-	if s.base, err = remapBase(ctx, s.base, remap, progress.Part(0, 0.6)); err != nil {
-		return err
-	}
+	return s.reshape(ctx, progress.Part(0.8, 1))
+}
+
+// stretchAboveBase makes the sculpting and the sea follow a base whose heights were stretched.
+func (s *state) stretchAboveBase(ctx context.Context, scale, shift float64) (err error) {
+	s.scene.SeaLevel = s.scene.SeaLevel*scale + shift
 	for i, layer := range s.layers {
-		part := nthPart(progress.Part(0.6, 0.8), i, len(s.layers))
-		if s.layers[i].Offset, err = remapField(ctx, layer.Offset, layer.Coverage, remap, part); err != nil {
+		if s.layers[i].Offset, err = stretch(ctx, layer.Offset, layer.Coverage, scale, shift, nil); err != nil {
 			return err
 		}
 	}
-	return s.reshape(ctx, progress.Part(0.8, 1))
+	return s.scene.check()
 }
 
 func checkWorld(spacing mesh.Spacing, heights mesh.Range) error {

@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"math"
 
@@ -14,6 +15,8 @@ type ResampleOptions struct {
 	// Monotone keeps every new sample between its old neighbours, as a mask needs.
 	// Otherwise a rounded summit may rise a little between two samples.
 	Monotone bool
+	// Inset is how many cells, whole or not, to leave out at the west, north, east and south.
+	Inset    [4]float64
 	Progress parallel.Progress
 }
 
@@ -25,34 +28,43 @@ func Resample(ctx context.Context, f *Field, options ResampleOptions) (*Field, e
 	if err := CheckSides(to.X, to.Y); err != nil {
 		return nil, err
 	}
-	// One axis at a time, in the order that makes the smaller field in between.
-	between := image.Pt(to.X, from.Y)
-	if from.X*to.Y < between.X*between.Y {
-		between = image.Pt(from.X, to.Y)
+	in := options.Inset
+	if !(min(in[0], in[1], in[2], in[3]) >= 0 && in[0]+in[2] < float64(from.X-1) && in[1]+in[3] < float64(from.Y-1)) {
+		return nil, fmt.Errorf("mesh: an inset of %v does not fit %d x %d samples", in, from.X, from.Y)
 	}
-	f, err := resampleAxis(ctx, f, between, options.Monotone, options.Progress.Part(0, 0.5))
+	// One axis at a time, in the order that makes the smaller field in between.
+	between, alongX := image.Pt(to.X, from.Y), true
+	if from.X*to.Y < between.X*between.Y {
+		between, alongX = image.Pt(from.X, to.Y), false
+	}
+	f, err := resampleAxis(ctx, f, between, alongX, options, options.Progress.Part(0, 0.5))
 	if err != nil {
 		return nil, err
 	}
-	return resampleAxis(ctx, f, to, options.Monotone, options.Progress.Part(0.5, 1))
+	return resampleAxis(ctx, f, to, !alongX, options, options.Progress.Part(0.5, 1))
 }
 
-// resampleAxis resamples f to a size that differs along one axis at most.
-func resampleAxis(ctx context.Context, f *Field, size image.Point, monotone bool, progress parallel.Progress) (*Field, error) {
-	if size == f.Size() {
+// resampleAxis resamples f to a size that differs along that axis at most.
+func resampleAxis(ctx context.Context, f *Field, size image.Point, alongX bool, options ResampleOptions, progress parallel.Progress) (*Field, error) {
+	head, tail := options.Inset[0], options.Inset[2]
+	if !alongX {
+		head, tail = options.Inset[1], options.Inset[3]
+	}
+	if size == f.Size() && head+tail == 0 {
 		return f.Snapshot(), nil
 	}
 	out, err := NewField(size.X, size.Y, 0)
 	if err != nil {
 		return nil, err
 	}
-	alongX := size.X != f.width
 	lines, before, after := size.Y, f.width, size.X
 	if !alongX {
 		lines, before, after = size.X, f.height, size.Y
 	}
-	resampleLine := func(src, dst []float32) { interpolate(src, dst, monotone) }
-	if after < before {
+	resampleLine := func(src, dst []float32) { interpolate(src, dst, options.Monotone) }
+	if head+tail > 0 {
+		resampleLine = insetLine(before, after, head, tail, options.Monotone)
+	} else if after < before {
 		resampleLine = newAverager(before, after).apply
 	}
 	type buffers struct{ src, dst, turned []float32 }
@@ -107,22 +119,11 @@ func transpose(src []float32, width int, buffer *[]float32) []float32 {
 // limited as in Hyman (1983), so that level ground beside a cliff stays level.
 func interpolate(src, dst []float32, monotone bool) {
 	last := len(src) - 1
-	rise := func(cell int) float64 {
-		cell = min(max(cell, 0), last-1)
-		return float64(src[cell+1]) - float64(src[cell])
-	}
-	tangent := func(sample int) float64 {
-		before, after := rise(sample-1), rise(sample)
-		if monotone && before*after < 0 {
-			return 0
-		}
-		limit := 3 * min(math.Abs(before), math.Abs(after))
-		return min(max((before+after)/2, -limit), limit)
-	}
 	cells := len(dst) - 1
-	start := tangent(0)
+	start := tangent(rise(src, 0), rise(src, 0), monotone)
 	for cell, i := 0, 0; cell < last; cell++ {
-		end, d := tangent(cell+1), rise(cell)
+		d := rise(src, cell)
+		end := tangent(d, rise(src, cell+1), monotone)
 		square, cube := 3*d-2*start-end, start+end-2*d
 		for ; i*last < (cell+1)*cells; i++ {
 			t := float64(i*last-cell*cells) / float64(cells)
@@ -133,9 +134,26 @@ func interpolate(src, dst []float32, monotone bool) {
 	dst[cells] = src[last]
 }
 
+// rise returns the change across a cell, or across the nearest one that exists.
+func rise(line []float32, cell int) float64 {
+	cell = min(max(cell, 0), len(line)-2)
+	return float64(line[cell+1]) - float64(line[cell])
+}
+
+// tangent returns the slope at a sample between two rises.
+func tangent(before, after float64, monotone bool) float64 {
+	if monotone && before*after < 0 {
+		return 0
+	}
+	limit := 3 * min(math.Abs(before), math.Abs(after))
+	return min(max((before+after)/2, -limit), limit)
+}
+
 // averager shortens lines. Each new sample is the mean of the old polyline over an interval
 // centred on it, which is exact for a slope.
-type averager []struct {
+type averager []mean
+
+type mean struct {
 	first   int
 	weights []float64
 }
@@ -144,22 +162,27 @@ func newAverager(before, after int) averager {
 	ratio := float64(before-1) / float64(after-1)
 	// The interval narrows as the ratio nears 1, so that losing one sample does not blur.
 	reach := min(ratio/2, ratio-1)
+	a := make(averager, after)
+	for i := 1; i < after-1; i++ {
+		a[i] = meanOver(float64(i)*ratio, reach, before)
+	}
+	a[after-1].first = before - 1
+	return a
+}
+
+func meanOver(centre, reach float64, samples int) mean {
 	// tentArea integrates one old sample's share of the polyline up to offset x from it.
 	tentArea := func(x float64) float64 {
 		x = min(max(x, -1), 1)
 		return 0.5 + x - x*math.Abs(x)/2
 	}
-	a := make(averager, after)
-	for i := 1; i < after-1; i++ {
-		from, to := float64(i)*ratio-reach, float64(i)*ratio+reach
-		a[i].first = int(from)
-		for sample := int(from); sample <= min(int(to)+1, before-1); sample++ {
-			share := tentArea(to-float64(sample)) - tentArea(from-float64(sample))
-			a[i].weights = append(a[i].weights, share/(2*reach))
-		}
+	from, to := centre-reach, centre+reach
+	m := mean{first: int(from)}
+	for sample := int(from); sample <= min(int(to)+1, samples-1); sample++ {
+		share := tentArea(to-float64(sample)) - tentArea(from-float64(sample))
+		m.weights = append(m.weights, share/(2*reach))
 	}
-	a[after-1].first = before - 1
-	return a
+	return m
 }
 
 func (a averager) apply(src, dst []float32) {

@@ -24,6 +24,7 @@ type Project struct {
 	Layers  []Layer         // from the bottom up, each the size of Base.Result
 	Scene   json.RawMessage // how the editor shows the terrain; may be nil
 	Export  json.RawMessage // where and how it is exported; may be nil
+	Source  json.RawMessage // the file that the base came from, and how it was read; may be nil
 	Unknown []Section       // optional sections that this version does not understand
 }
 
@@ -32,24 +33,6 @@ type Base struct {
 	Source     *mesh.Field // as imported
 	Transforms []Transform // what has been done to it since, in order
 	Result     *mesh.Field // Source itself when there are no transforms
-}
-
-// Transform is one step from a base's source to its result. Exactly one member is set.
-type Transform struct {
-	Resample *Resample `json:"resample,omitempty"`
-	Remap    *Remap    `json:"remap,omitempty"`
-}
-
-// Resample changes the number of samples.
-type Resample struct {
-	Width  int `json:"width"`
-	Height int `json:"height"`
-}
-
-// Remap stretches heights so that one range becomes another.
-type Remap struct {
-	From [2]float64 `json:"from"`
-	To   [2]float64 `json:"to"`
 }
 
 // Layer is a sculpt layer: result = below*(1-Coverage) + Offset.

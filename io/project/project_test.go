@@ -157,7 +157,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		"format version 2 and needs":    newer,
 		`required section "paths"`:      assemble(t, "terrain", described+"}", "paths", "", "base/source", ground),
 		`section "terrain" is missing`:  assemble(t),
-		`unknown field "crop"`:          withTerrain(`, "transforms": [{"crop": {}}]`),
+		`unknown field "erode"`:          withTerrain(`, "transforms": [{"erode": {}}]`),
 		"1000000000 layers":             withTerrain(`, "layers": 1000000000`),
 		`"layer/0/offset" has no`:       withTerrain(`, "layers": 1`),
 		"spacing of 0":                  withTerrain(`, "spacing": [0, 1]`),
@@ -167,7 +167,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		"tile at 0, 0: a height is not": withSource(oneTile(2, 2, nan)),
 		"wrong number of samples":       withSource(oneTile(2, 2, nil)),
 		"has 3 x 2 samples, not 2 x 2":  assemble(t, "terrain", described+`, "layers": 1}`, "base/source", ground, "layer/0/offset", ground, "layer/0/coverage", oneTile(3, 2, make([]byte, 4))),
-		"either a resample or a remap":  assemble(t, "terrain", described+`, "transforms": [{}]}`, "base/source", ground, "base/result", ground),
+		"exactly one kind":              assemble(t, "terrain", described+`, "transforms": [{}]}`, "base/source", ground, "base/result", ground),
 	} {
 		must(t, os.WriteFile(path, file, 0o600))
 		if _, err := Read(t.Context(), path, nil); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"slices"
 
@@ -18,6 +17,7 @@ const (
 	terrainSection = "terrain"
 	sceneSection   = "scene"
 	exportSection  = "export"
+	sourceSection  = "source"
 	maxLayers      = 256
 )
 
@@ -58,18 +58,12 @@ func (p *Project) check() error {
 		return fmt.Errorf("%q has no samples", grids[i].name)
 	}
 	size := p.Base.Source.Size()
+	if err := checkOrder(p.Base.Transforms); err != nil {
+		return err
+	}
 	for i, t := range p.Base.Transforms {
 		var err error
-		switch {
-		case (t.Resample == nil) == (t.Remap == nil):
-			err = errors.New("it must be either a resample or a remap")
-		case t.Resample != nil:
-			size = image.Pt(t.Resample.Width, t.Resample.Height)
-			err = mesh.CheckSize(size.X, size.Y)
-		default:
-			err = errors.Join(rangeOf(t.Remap.From).Check(), rangeOf(t.Remap.To).Check())
-		}
-		if err != nil {
+		if size, err = t.check(size); err != nil {
 			return fmt.Errorf("transform %d: %w", i+1, err)
 		}
 	}
@@ -111,6 +105,9 @@ func encode(ctx context.Context, out io.Writer, p *Project, progress parallel.Pr
 		return err
 	}
 	optional := p.Unknown
+	if p.Source != nil {
+		optional = slices.Concat([]Section{{sourceSection, p.Source}}, optional)
+	}
 	if p.Export != nil {
 		optional = slices.Concat([]Section{{exportSection, p.Export}}, optional)
 	}
@@ -147,7 +144,7 @@ func decode(ctx context.Context, file io.ReaderAt, size int64, progress parallel
 	grids := p.grids()
 	gridNamed := func(name string) int { return slices.IndexFunc(grids, func(g grid) bool { return g.name == name }) }
 	for _, e := range entries {
-		if e.Required && e.Name != terrainSection && e.Name != sceneSection && e.Name != exportSection && gridNamed(e.Name) < 0 {
+		if e.Required && !slices.Contains([]string{terrainSection, sceneSection, exportSection, sourceSection}, e.Name) && gridNamed(e.Name) < 0 {
 			return nil, fmt.Errorf("it needs a newer Terrain Editor: this one does not know the required section %q", e.Name)
 		}
 	}
@@ -163,6 +160,8 @@ func decode(ctx context.Context, file io.ReaderAt, size int64, progress parallel
 			p.Scene, err = e.bytes(file)
 		case e.Name == exportSection:
 			p.Export, err = e.bytes(file)
+		case e.Name == sourceSection:
+			p.Source, err = e.bytes(file)
 		case e.Name != terrainSection:
 			section := Section{Name: e.Name}
 			section.Data, err = e.bytes(file)
