@@ -51,6 +51,8 @@ func newTileManifest(source mesh.Surface, r Resolved) (m tileManifest) {
 		}
 		if steps := r.steps(source); len(steps) > 1 {
 			m.Fit.Steps = steps
+		} else if len(steps) == 1 {
+			m.Fit.Mode = steps[0].Mode // asked to resample, it may only have needed to pad
 		}
 	}
 	if !s.Format.IsMesh() {

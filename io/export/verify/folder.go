@@ -152,7 +152,8 @@ func (l *listedFile) compare(size int64, sum []byte, found *findings) {
 func (f *folder) checkUnread(ctx context.Context, report *Report, progress parallel.Progress) error {
 	var unread []*listedFile
 	for _, file := range f.files {
-		if !file.seen.Load() {
+		// Godot rewrites its import settings when it first reads them.
+		if !file.seen.Load() && !strings.HasSuffix(file.File, ".import") {
 			unread = append(unread, file)
 		}
 	}

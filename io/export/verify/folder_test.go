@@ -128,3 +128,10 @@ func TestDamagedFilesNeverPanic(t *testing.T) {
 		})
 	}
 }
+
+func TestGodotMayRewriteItsImportSettings(t *testing.T) {
+	s := newSpecimen(t, export.Settings{Preset: export.Godot})
+	name := s.Patches[0].Levels[0].File + ".import"
+	s.write(name, append(s.read(name), "uid=\"uid://b1\"\n"...))
+	s.expectNone(nil)
+}
