@@ -61,8 +61,7 @@ func launchWith(t *testing.T, path, preferencesFile string) *driver {
 		t.Fatalf("no window: %v", err)
 	}
 	t.Cleanup(d.close)
-	d.id = d.xdotool("search", "--sync", "--onlyvisible", "--name", productName+"$")
-	d.xdotool("windowactivate", "--sync", d.id)
+	d.id = d.activate(productName + "$")
 	d.settle()
 	return d
 }
@@ -245,30 +244,74 @@ func (d *driver) ground(x, z float64) image.Point {
 	return image.Pt(int(at.X+0.5), int(at.Y+0.5))
 }
 
-// chooseFile answers the native dialog with this title, which open brings up.
-func (d *driver) chooseFile(title, path string, open ...string) {
+// Titles of GTK's dialogs.
+const (
+	openDialog = "^Open File$"
+	saveDialog = "^Save File$"
+)
+
+// chooseFile presses a shortcut, or clicks an item of the File menu, and answers the native
+// dialog that comes up. GTK does not say when it is ready and can swallow Return for good, so a
+// dialog that stays open is closed and asked for again.
+func (d *driver) chooseFile(dialog, path, command string) {
 	d.t.Helper()
-	d.xdotool(open...)
-	dialog := d.xdotool("search", "--sync", "--onlyvisible", "--name", "^"+title+"$")
-	d.xdotool("windowactivate", "--sync", dialog)
-	// GTK ignores Return while it is still reading a folder, and says nothing when it is ready.
-	isOpen := func() bool {
-		return exec.Command("xdotool", "search", "--onlyvisible", "--name", "^"+title+"$").Run() == nil
-	}
-	for deadline := time.Now().Add(patience); isOpen(); {
-		if time.Now().After(deadline) {
-			d.t.Fatalf("the dialog %q did not take %s", title, path)
+	d.inspect(func(a *app) { a.prefs.Folder = filepath.Dir(path) })
+	closes := func() bool {
+		for range 50 {
+			// The search also fails when a window vanishes under it, and then says so.
+			output, err := exec.Command("xdotool", "search", "--onlyvisible", "--name", dialog).CombinedOutput()
+			if err != nil && len(output) == 0 {
+				return true
+			}
+			time.Sleep(200 * time.Millisecond)
 		}
-		time.Sleep(500 * time.Millisecond)
-		d.xdotool("key", "ctrl+l", "ctrl+a", "type", path)
-		time.Sleep(500 * time.Millisecond)
+		return false
+	}
+	for attempt := 1; attempt <= 5; attempt++ {
+		if strings.HasPrefix(command, "ctrl+") {
+			d.xdotool("key", command)
+		} else {
+			d.click("Menu/File")
+			d.moveTo(middle(d.find("File menu/" + command)))
+			d.xdotool("click", "1")
+		}
+		d.activate(dialog)
+		pause := time.Duration(attempt) * 700 * time.Millisecond
+		if time.Sleep(pause); dialog == openDialog {
+			d.xdotool("key", "ctrl+l")
+		}
+		d.xdotool("key", "ctrl+a", "type", "--delay", "40", filepath.Base(path))
+		time.Sleep(pause)
 		d.xdotool("key", "Return")
-		for wait := 0; wait < 100 && isOpen(); wait++ {
-			time.Sleep(100 * time.Millisecond)
+		accepted := closes()
+		if !accepted {
+			d.t.Logf("the dialog did not take %s at attempt %d", path, attempt)
+			d.xdotool("key", "Escape")
+			if !closes() {
+				d.xdotool("key", "alt+F4")
+				closes()
+			}
+		}
+		d.activate(productName + "$")
+		if d.settle(); accepted {
+			return
 		}
 	}
-	d.xdotool("windowactivate", "--sync", d.id)
-	d.settle()
+	d.t.FailNow()
+}
+
+// activate waits for the window whose title matches, gives it the keyboard, and returns its id.
+func (d *driver) activate(title string) string {
+	d.t.Helper()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+		if output, err := exec.Command("xdotool", "search", "--onlyvisible", "--limit", "1", "--name", title).Output(); err == nil {
+			id := strings.TrimSpace(string(output))
+			d.xdotool("windowactivate", "--sync", id)
+			return id
+		}
+	}
+	d.t.Fatalf("no window is called %s", title)
+	return ""
 }
 
 // drop hands files to GLFW's drop callback, since xdotool cannot be the source of a drag.

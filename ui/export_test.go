@@ -82,7 +82,7 @@ func TestOutgrowingTheTileRangeAsks(t *testing.T) {
 	}
 
 	project := filepath.Join(t.TempDir(), "level.terrain")
-	d.chooseFile("Save File", project, "key", "ctrl+s")
+	d.chooseFile(saveDialog, project, "ctrl+s")
 	saved, err := editor.Open(t.Context(), project, editor.OpenOptions{})
 	meshtest.Must(t, err)
 	if got := saved.Export(); fmt.Sprint(got) != fmt.Sprint(wider) || got.Folder != folder {

@@ -102,7 +102,7 @@ func (a *app) drawPreviewSummary(meshes bool) {
 		k.Paragraph(widget.Bright, fmt.Sprintf("%s triangles, %s off at most", grouped(s.Triangles), metres(s.MaxError)))
 		fallthrough
 	default:
-		k.Paragraph(widget.Normal, fmt.Sprintf("About %s in %s files", byteSize(p.result.Summary.Bytes), grouped(p.result.Summary.Files)))
+		k.Paragraph(widget.Normal, "About "+byteSize(p.result.Summary.Bytes)+" in all")
 	}
 }
 

@@ -146,9 +146,7 @@ func TestRepaintingTheSourceKeepsTheSculpting(t *testing.T) {
 
 	finer := filepath.Join(t.TempDir(), "finer.png")
 	writePNG(t, finer, grey(257, 257, slope(0.7)))
-	d.click("Menu/File")
-	d.moveTo(middle(d.find("File menu/Replace source...")))
-	d.chooseFile("Open File", finer, "click", "1")
+	d.chooseFile(openDialog, finer, "Replace source...")
 	d.click("Finer source/Use 257 × 257")
 	if got := d.surface(); got.Size() != image.Pt(257, 257) || math.Abs(rise(before, got, 100, 100)-0.5*128) > 0.01 {
 		t.Errorf("the finer source gave %v samples, %v m higher", got.Size(), rise(before, got, 100, 100))

@@ -50,9 +50,7 @@ func TestTheMainJob(t *testing.T) {
 		t.Errorf("the title at first is %q", got)
 	}
 
-	d.click("Menu/File")
-	d.moveTo(middle(d.find("File menu/Import heightmap...")))
-	d.chooseFile("Open File", source, "click", "1")
+	d.chooseFile(openDialog, source, "Import heightmap...")
 	d.find("Import heightmap/100%s ##hills.png")
 	d.fill("Import heightmap/Width", "512")
 	d.fill("Import heightmap/White is", "80")
@@ -84,12 +82,12 @@ func TestTheMainJob(t *testing.T) {
 		t.Fatalf("resampled to %v, %v apart, %v m off", finer.Size(), finer.Spacing(), rise(sculpted, finer, 248, 300))
 	}
 
-	d.chooseFile("Save File", project, "key", "ctrl+s")
+	d.chooseFile(saveDialog, project, "ctrl+s")
 	d.press("ctrl+n", "Return")
 	if flat := d.surface(); flat.Range().Span() != 0 || flat.Size() != image.Pt(1025, 1025) {
 		t.Fatalf("a new terrain of %v spans %v", flat.Size(), flat.Range())
 	}
-	d.chooseFile("Open File", project+".terrain", "key", "ctrl+o")
+	d.chooseFile(openDialog, project+".terrain", "ctrl+o")
 	d.wantSurface("after reopening", finer)
 	if got := d.title(); got != "level.terrain - Terrain Editor" {
 		t.Errorf("the title of the saved project is %q", got)
@@ -175,7 +173,7 @@ func TestWorkIsNeverLostWithoutAsking(t *testing.T) {
 
 	project := filepath.Join(t.TempDir(), "gone", "level.terrain")
 	meshtest.Must(t, os.Mkdir(filepath.Dir(project), 0o700))
-	d.chooseFile("Save File", project, "key", "ctrl+s")
+	d.chooseFile(saveDialog, project, "ctrl+s")
 	d.press("ctrl+z")
 	meshtest.Must(t, os.RemoveAll(filepath.Dir(project)))
 	d.press("ctrl+q")
