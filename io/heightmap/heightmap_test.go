@@ -96,7 +96,7 @@ func TestColourBecomesHeight(t *testing.T) {
 		{"flat", encodePNG(t, image.NewGray(square)), []float32{0, 0, 0, 0}, []string{"flat"}},
 		{"JPEG", encodeJPEG(t, image.NewGray(square)), []float32{0, 0, 0, 0}, []string{"ripples", "flat"}},
 		{"upright JPEG", withOrientation(encodeJPEG(t, image.NewGray(square)), 1), []float32{0, 0, 0, 0}, []string{"ripples", "flat"}},
-		{"turned JPEG", withOrientation(encodeJPEG(t, image.NewGray(square)), 6), []float32{0, 0, 0, 0}, []string{"ripples", "EXIF", "flat"}},
+		{"turned JPEG", withOrientation(encodeJPEG(t, image.NewGray(square)), 6), []float32{0, 0, 0, 0}, []string{"ripples", "flat"}},
 	}
 	for _, test := range tests {
 		result := decode(t, test.data, levels)

@@ -8,15 +8,16 @@ import (
 	"image/jpeg"
 
 	"terrain-editor/io/heightmap/internal/raster"
+	"terrain-editor/io/heightmap/internal/tiff"
 )
 
 // IsJPEG reports whether a file that starts with head is a JPEG.
 func IsJPEG(head []byte) bool { return bytes.HasPrefix(head, []byte("\xff\xd8\xff")) }
 
-// DecodeJPEG reads a baseline or progressive JPEG.
+// DecodeJPEG reads a baseline or progressive JPEG, turned as its EXIF orientation says.
 func DecodeJPEG(ctx context.Context, data []byte, options raster.Options) (*raster.Raster, error) {
 	decoder := codec{name: "JPEG", config: jpeg.DecodeConfig, decode: jpeg.Decode, leastBytes: leastJPEGBytes}
-	picture, err := decoder.read(ctx, data, options.Progress)
+	picture, err := decoder.read(ctx, data, options)
 	if err != nil {
 		return nil, err
 	}
@@ -27,14 +28,12 @@ func DecodeJPEG(ctx context.Context, data []byte, options raster.Options) (*rast
 	case *image.CMYK:
 		kind = "CMYK"
 	}
-	result, err := newRaster(ctx, picture, 8, "JPEG, 8-bit "+kind)
+	result, err := newRaster(ctx, picture, 8, "JPEG, 8-bit "+kind, options)
 	if err != nil {
 		return nil, err
 	}
 	result.Warnings = append(result.Warnings, "JPEG compression leaves ripples in the ground; a PNG of the original would not")
-	if isTurned(exif(data)) {
-		result.Warnings = append(result.Warnings, "the EXIF orientation is ignored, so the terrain is turned or mirrored from what a picture viewer shows")
-	}
+	tiff.Orientation(exif(data)).Apply(result)
 	return result, nil
 }
 
@@ -49,34 +48,10 @@ func exif(data []byte) []byte {
 		if end < 4 || end > len(rest) {
 			break
 		}
-		if tiff, ok := bytes.CutPrefix(rest[4:end], []byte("Exif\x00\x00")); ok && rest[1] == app1 {
-			return tiff
+		if payload, ok := bytes.CutPrefix(rest[4:end], []byte("Exif\x00\x00")); ok && rest[1] == app1 {
+			return payload
 		}
 		rest = rest[end:]
 	}
 	return nil
-}
-
-// isTurned reports whether the first directory of tiff has an orientation other than upright.
-func isTurned(tiff []byte) bool {
-	const orientationTag, entryBytes = 0x112, 12
-	if len(tiff) < 8 {
-		return false
-	}
-	var order binary.ByteOrder = binary.BigEndian
-	if tiff[0] == 'I' {
-		order = binary.LittleEndian
-	}
-	start := int64(order.Uint32(tiff[4:]))
-	if start+2 > int64(len(tiff)) {
-		return false
-	}
-	entries := tiff[start+2:]
-	for range min(int(order.Uint16(tiff[start:])), len(entries)/entryBytes) {
-		if order.Uint16(entries) == orientationTag {
-			return order.Uint16(entries[8:]) > 1
-		}
-		entries = entries[entryBytes:]
-	}
-	return false
 }

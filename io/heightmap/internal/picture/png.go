@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/png"
 
+	"terrain-editor/io/heightmap/internal/pixels"
 	"terrain-editor/io/heightmap/internal/raster"
 )
 
@@ -17,9 +18,6 @@ const (
 	pngColourType = 25
 
 	pngPaletted = 3
-
-	// mostDeflateRatio is the most that deflate can shrink data: 258 bytes to two bits.
-	mostDeflateRatio = 1032
 )
 
 var pngColourTypes = map[byte]struct {
@@ -37,7 +35,7 @@ func DecodePNG(ctx context.Context, data []byte, options raster.Options) (*raste
 	if len(data) > pngColourType && string(data[12:16]) != "IHDR" {
 		return nil, decoder.explain(png.FormatError("no header"))
 	}
-	picture, err := decoder.read(ctx, data, options.Progress)
+	picture, err := decoder.read(ctx, data, options)
 	if err != nil {
 		return nil, err
 	}
@@ -46,10 +44,10 @@ func DecodePNG(ctx context.Context, data []byte, options raster.Options) (*raste
 	if data[pngColourType] == pngPaletted {
 		bits = 8 // of the palette's colours
 	}
-	return newRaster(ctx, picture, bits, description)
+	return newRaster(ctx, picture, bits, description, options)
 }
 
 func leastPNGBytes(data []byte, width, height int64) int64 {
 	bits := int64(data[pngDepth]) * pngColourTypes[data[pngColourType]].channels
-	return width * height * bits / 8 / mostDeflateRatio
+	return width * height * bits / 8 / pixels.MostDeflateRatio
 }
