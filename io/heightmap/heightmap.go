@@ -1,24 +1,19 @@
 // Package heightmap reads and writes files that hold a height for each pixel.
 //
-// It reads PNG of every colour type and depth, and JPEG, and writes 16-bit PNG and raw float32.
+// It reads pictures, elevation models and headerless files, alone, compressed or as sets of tiles.
+// docs/formats.md lists them and says what is assumed about each.
 package heightmap
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
-	"terrain-editor/io/heightmap/internal/raster"
 	"terrain-editor/mesh"
-	"terrain-editor/mesh/parallel"
 )
-
-// maxFileBytes is twice what the largest terrain takes in uncompressed 16-bit RGBA.
-const maxFileBytes int64 = 2 * 8 * mesh.MaxSamples
 
 // Heightmap is an imported file.
 type Heightmap struct {
@@ -26,6 +21,7 @@ type Heightmap struct {
 	Heights *mesh.Field
 	Spacing mesh.Spacing
 	// Range is the heights of black and white, which no pixel need reach.
+	// With RealHeights it is the lowest and the highest.
 	Range mesh.Range
 	// Description names the format, as in "PNG, 16-bit grey".
 	Description string
@@ -51,115 +47,59 @@ type Heightmap struct {
 	Files []string
 }
 
-// Read imports a file, whose content decides its format. Errors name the file.
+// Read imports a file, whose content decides its format, with the other tiles of its set if it has one.
+// The path may also be a folder of tiles, or an export or its manifest. Errors name the path.
 func Read(ctx context.Context, path string, options Options) (*Heightmap, error) {
-	var result *Heightmap
-	data, err := readFile(path)
-	if err == nil {
-		result, err = Decode(ctx, data, options)
-	}
+	result, err := readPath(ctx, path, options)
 	if err != nil {
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		if pathError, ok := errors.AsType[*fs.PathError](err); ok && filepath.Clean(pathError.Path) == filepath.Clean(path) {
 			err = pathError.Err
 		}
 		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	result.Files = []string{path}
 	return result, nil
 }
 
-// readFile returns a file's bytes, unless its start or its length already rules it out.
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+func readPath(ctx context.Context, path string, options Options) (*Heightmap, error) {
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
+	var (
+		found *source
+		files []string
+	)
+	l := newLoader(options)
 	if info.IsDir() {
-		return nil, errors.New("it is a folder")
+		l.folder = diskFolder{path, &files}
+		found, err = l.loadFolder(ctx)
+	} else {
+		l.folder = diskFolder{filepath.Dir(path), &files}
+		found, err = l.loadWithSet(ctx, filepath.Base(path))
 	}
-	var data bytes.Buffer
-	if _, err := data.ReadFrom(io.LimitReader(file, headBytes)); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	if _, err := recognise(data.Bytes()); err != nil {
+	result, err := found.heightmap(ctx, options)
+	if err != nil {
 		return nil, err
 	}
-	if info.Size() > maxFileBytes {
-		return nil, fmt.Errorf("at %d bytes it is too large for a heightmap", info.Size())
-	}
-	data.Grow(int(info.Size()) + bytes.MinRead)
-	if _, err := data.ReadFrom(io.LimitReader(file, maxFileBytes)); err != nil {
-		return nil, err
-	}
-	return data.Bytes(), nil
+	result.Files = files
+	return result, nil
 }
 
-// Decode is [Read] for a file in memory.
+// Decode is [Read] for a file in memory, which has no name and no neighbours.
 func Decode(ctx context.Context, data []byte, options Options) (*Heightmap, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	format, err := recognise(data[:min(len(data), headBytes)])
+	l := newLoader(options)
+	found, err := l.decode(ctx, "", data)
 	if err != nil {
 		return nil, err
 	}
-	source, err := format.decode(ctx, data, raster.Options{Encoding: raster.Encoding(options.Encoding), MaxSamples: options.MaxSamples, Progress: options.Progress.Part(0, 0.9)})
-	if err != nil {
-		return nil, err
-	}
-	spacing, heights, err := options.scale(source.Size)
-	if err != nil {
-		return nil, err
-	}
-	field, err := toMetres(ctx, source, heights, options.Progress.Part(0.9, 1))
-	if err != nil {
-		return nil, err
-	}
-	result := &Heightmap{Heights: field, Spacing: spacing, Range: heights, Description: source.Description, Warnings: source.Warnings}
-	result.Reading, result.Assumed, result.Colour, result.Suggested = options.Reading, source.Assumed, source.Colour, Encoding(source.Suggested)
-	if source.Bits > 0 {
-		result.Step = heights.Span() / float64(int(1)<<source.Bits-1)
-	}
-	if low, high := field.Extremes(field.Bounds()); low == high {
-		result.Warnings = append(result.Warnings, fmt.Sprintf("the terrain is flat: every height is %g m", low))
-	} else if source.Bits <= 8 {
-		result.Warnings = append(result.Warnings, fmt.Sprintf(
-			"%d-bit heights make steps of %.3g m, which can show as terraces; smooth them, or paint in 16 bits",
-			source.Bits, heights.Span()/float64(int(1)<<source.Bits-1)))
-	}
-	return result, nil
-}
-
-func toMetres(ctx context.Context, source *raster.Raster, heights mesh.Range, progress parallel.Progress) (*mesh.Field, error) {
-	field, err := mesh.NewField(source.Size.X, source.Size.Y, 0)
-	if err != nil {
-		return nil, err
-	}
-	type scratch struct {
-		levels  []float64
-		samples []float32
-	}
-	blocks := field.Blocks(field.Bounds())
-	step, span := progress.Steps(len(blocks)), heights.Span()
-	err = parallel.Each(ctx, len(blocks), func(s *scratch, index int) error {
-		defer step()
-		block := blocks[index]
-		levels := parallel.Resize(&s.levels, block.Dx())
-		samples := parallel.Resize(&s.samples, block.Dx()*block.Dy())
-		for z := range block.Dy() {
-			source.Row(levels, block.Min.X, block.Min.Y+z)
-			row := samples[z*len(levels):][:len(levels)]
-			for x, level := range levels {
-				// The inner conversion forbids a fused multiply-add, so every processor gives the same bits.
-				row[x] = float32(heights.Low + float64(level*span))
-			}
-		}
-		return field.Write(block, samples)
-	})
-	return field, err
+	return found.heightmap(ctx, options)
 }

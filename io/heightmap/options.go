@@ -1,6 +1,7 @@
 package heightmap
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -20,11 +21,12 @@ const (
 // Options gives a heightmap its size in metres. The zero value picks sensible proportions.
 type Options struct {
 	// Range is the heights of black and white. Nil is from 0 to an eighth of the longer side.
+	// A file of real heights keeps them if it is nil, and otherwise is stretched from its lowest to its highest.
 	Range *mesh.Range
-	// Spacing is the distance between samples. If it and WorldSize are zero,
-	// it is the least of 1, 2, 4, ... that makes the longer side at least 1,000 m.
+	// Spacing is the distance between samples. If it and WorldSize are zero, it is the file's,
+	// or else the least of 1, 2, 4, ... that makes the longer side at least 1,000 m.
 	Spacing mesh.Spacing
-	// WorldSize is the length of the longer side, as an alternative to Spacing.
+	// WorldSize is the length of the longer side, as an alternative to Spacing. Cells keep their shape.
 	WorldSize float64
 	Reading
 	Progress parallel.Progress
@@ -51,29 +53,33 @@ func (o Options) check() error {
 	return nil
 }
 
-// scale returns the spacing and range of a heightmap with size samples.
-func (o Options) scale(size image.Point) (mesh.Spacing, mesh.Range, error) {
-	cells := float64(max(size.X, size.Y) - 1)
-	spacing := o.Spacing
+// spacing returns the spacing of a heightmap with size samples, whose file gives own or zero.
+func (o Options) spacing(size image.Point, own mesh.Spacing) (mesh.Spacing, error) {
+	longerSide := func(s mesh.Spacing) float64 { return max(float64(size.X-1)*s.X, float64(size.Y-1)*s.Z) }
+	spacing := cmp.Or(o.Spacing, own, mesh.Spacing{X: 1, Z: 1})
 	switch {
 	case o.WorldSize != 0:
-		spacing = mesh.Spacing{X: o.WorldSize / cells, Z: o.WorldSize / cells}
+		side := longerSide(spacing)
+		spacing = mesh.Spacing{X: o.WorldSize * spacing.X / side, Z: o.WorldSize * spacing.Z / side}
 		if err := spacing.Check(); err != nil {
-			return mesh.Spacing{}, mesh.Range{}, fmt.Errorf("a world size of %g m does not suit %d x %d samples: %w", o.WorldSize, size.X, size.Y, err)
+			return mesh.Spacing{}, fmt.Errorf("a world size of %g m does not suit %d x %d samples: %w", o.WorldSize, size.X, size.Y, err)
 		}
-	case spacing == mesh.Spacing{}:
-		step := 1.0
-		for step*cells < leastDefaultSide {
-			step *= 2
+	case cmp.Or(o.Spacing, own) == mesh.Spacing{}:
+		for longerSide(spacing) < leastDefaultSide {
+			spacing.X, spacing.Z = 2*spacing.X, 2*spacing.Z
 		}
-		spacing = mesh.Spacing{X: step, Z: step}
 	}
+	return spacing, nil
+}
+
+// heights returns the heights of black and white.
+func (o Options) heights(size image.Point, spacing mesh.Spacing) (mesh.Range, error) {
 	if o.Range != nil {
-		return spacing, *o.Range, nil
+		return *o.Range, nil
 	}
 	heights := mesh.Range{High: defaultRelief * max(float64(size.X-1)*spacing.X, float64(size.Y-1)*spacing.Z)}
 	if err := heights.Check(); err != nil {
-		return mesh.Spacing{}, mesh.Range{}, fmt.Errorf("a terrain this size needs a height range to be given: %w", err)
+		return mesh.Range{}, fmt.Errorf("a terrain this size needs a height range to be given: %w", err)
 	}
-	return spacing, heights, nil
+	return heights, nil
 }

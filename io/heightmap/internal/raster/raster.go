@@ -2,8 +2,10 @@
 package raster
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"strconv"
 
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
@@ -26,8 +28,26 @@ type Options struct {
 	// MaxSamples replaces the limit on samples in all, unless it is zero.
 	MaxSamples int
 	// Name is the file's name without its folder, or empty.
-	Name     string
+	Name string
+	// Beside returns the file of the same name with another extension, such as ".prj", or nil. It may be nil.
+	Beside   func(extension string) []byte
 	Progress parallel.Progress
+}
+
+// LimitError says that a heightmap has more samples in all than are allowed.
+type LimitError struct{ Width, Height, Limit int }
+
+func (e *LimitError) Error() string {
+	limit := strconv.Itoa(e.Limit)
+	if e.Limit == mesh.MaxSamples {
+		limit = "16385 x 16385"
+	}
+	return fmt.Sprintf("%d x %d samples is too large: the limit is %s in all; --max-samples %d raises it", e.Width, e.Height, limit, e.Width*e.Height)
+}
+
+// Limit returns the most samples allowed in all.
+func (o Options) Limit() int {
+	return min(cmp.Or(o.MaxSamples, mesh.MaxSamples), mesh.MaxSide*mesh.MaxSide)
 }
 
 // CheckSize returns an error that names the limit if a heightmap may not have this many samples.
@@ -35,14 +55,8 @@ func (o Options) CheckSize(width, height int) error {
 	if err := mesh.CheckSides(width, height); err != nil {
 		return err
 	}
-	switch {
-	case o.MaxSamples == 0:
-		if err := mesh.CheckSize(width, height); err != nil {
-			return fmt.Errorf("%w; --max-samples %d raises it", err, width*height)
-		}
-	case width*height > o.MaxSamples:
-		return fmt.Errorf("%d x %d samples is too large: the limit is %d in all; --max-samples %d raises it",
-			width, height, o.MaxSamples, width*height)
+	if width*height > o.Limit() {
+		return &LimitError{width, height, o.Limit()}
 	}
 	return nil
 }

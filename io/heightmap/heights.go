@@ -1,0 +1,206 @@
+package heightmap
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"sync"
+
+	"terrain-editor/io/heightmap/internal/raster"
+	"terrain-editor/io/heightmap/internal/voids"
+	"terrain-editor/mesh"
+	"terrain-editor/mesh/parallel"
+)
+
+// mostFloatLevel is how far from zero floats may reach and still be levels, not metres.
+// Paint programs let them stray past black and white.
+const mostFloatLevel = 2
+
+var errAllVoid = errors.New("every sample is no-data; choose another file, or another value with --nodata")
+
+// conversion turns the values of a raster into metres: value*scale + offset.
+type conversion struct {
+	*raster.Raster
+	test          voidTest
+	scale, offset float64
+}
+
+// heightmap gives a decoded file its size in metres, and fills its voids.
+func (s *source) heightmap(ctx context.Context, options Options) (*Heightmap, error) {
+	h := &Heightmap{
+		Description: s.Description, Assumed: s.Assumed, Warnings: s.Warnings, RealHeights: s.Metres,
+		Colour: s.Colour, Suggested: Encoding(s.Suggested), Raw: s.layout.Type != "", Reading: options.Reading,
+	}
+	h.Reading.RawSize, h.Reading.RawType = s.layout.Size, RawType(s.layout.Type)
+	var err error
+	if h.Heights, err = mesh.NewField(s.Size.X, s.Size.Y, 0); err != nil {
+		return nil, err
+	}
+	fileSpacing := s.Spacing
+	if err := fileSpacing.Check(); err != nil && fileSpacing != (mesh.Spacing{}) {
+		h.Warnings = append(h.Warnings, fmt.Sprintf("the file's spacing is ignored: %v", err))
+		fileSpacing = mesh.Spacing{}
+	}
+	if h.Spacing, err = options.spacing(s.Size, fileSpacing); err != nil {
+		return nil, err
+	}
+	c := conversion{Raster: s.Raster, test: newVoidTest(s.Raster, options.NoData)}
+	if err := c.settle(ctx, h, options); err != nil {
+		return nil, err
+	}
+	if err := c.write(ctx, h, options.Progress.Part(decodeShare, 1)); err != nil {
+		return nil, err
+	}
+	if low, high := h.Heights.Extremes(h.Heights.Bounds()); low == high {
+		h.Warnings = append(h.Warnings, fmt.Sprintf("the terrain is flat: every height is %g m", low))
+	} else if s.Bits > 0 && s.Bits <= 8 {
+		h.Warnings = append(h.Warnings, fmt.Sprintf(
+			"%d-bit heights make steps of %.3g m, which can show as terraces; de-terrace them, or paint in 16 bits", s.Bits, h.Step))
+	}
+	return h, nil
+}
+
+// settle decides what the values mean, and gives h its range and step.
+func (c *conversion) settle(ctx context.Context, h *Heightmap, options Options) (err error) {
+	var ground extremes
+	if c.Metres || c.Unitless {
+		var assumed string
+		if ground, assumed, err = c.test.survey(ctx, c.Raster, h.Heights.Blocks(h.Heights.Bounds()), options.NoData == nil); err != nil {
+			return err
+		}
+		if ground.low > ground.high {
+			return errAllVoid
+		}
+		if assumed != "" {
+			h.Assumed = append(h.Assumed, assumed)
+		}
+	}
+	if c.Unitless && !c.Metres {
+		meaning := "levels, 0 for black and 1 for white; --height-range 0:1 makes them metres"
+		if h.RealHeights = max(-ground.low, ground.high) > mostFloatLevel; h.RealHeights {
+			meaning = "metres"
+		}
+		h.Assumed = append(h.Assumed, fmt.Sprintf("the values run from %.6g to %.6g, so they are taken as %s", ground.low, ground.high, meaning))
+	}
+	if h.RealHeights {
+		return c.settleMetres(h, ground, options.Range)
+	}
+	if h.Range, err = options.heights(c.Size, h.Spacing); err != nil {
+		return err
+	}
+	c.scale, c.offset = h.Range.Span(), h.Range.Low
+	if c.Bits > 0 && !c.Unitless {
+		h.Step = c.scale / (math.Ldexp(1, c.Bits) - 1)
+	}
+	return nil
+}
+
+// settleMetres keeps real heights, or stretches them from their lowest to their highest over wanted.
+func (c *conversion) settleMetres(h *Heightmap, ground extremes, wanted *mesh.Range) error {
+	c.scale, h.Step = cmp.Or(c.Scale, 1), c.Step
+	if c.Scale != 0 {
+		c.offset = c.Offset
+	}
+	a, b := c.metres(ground.low), c.metres(ground.high)
+	h.Range = mesh.Range{Low: float64(min(a, b)), High: float64(max(a, b))}
+	if h.Range.Low == h.Range.High {
+		h.Range.High++
+	}
+	if err := h.Range.Check(); err != nil {
+		return fmt.Errorf("its heights are damaged, or --nodata must name the value of its voids: %w", err)
+	}
+	if wanted != nil && *wanted != h.Range {
+		stretch := wanted.Span() / h.Range.Span()
+		h.Assumed = append(h.Assumed, fmt.Sprintf("its own heights, %.6g to %.6g m, are stretched over the height range that was given", min(a, b), max(a, b)))
+		c.scale, c.offset = c.scale*stretch, wanted.Low+float64((c.offset-h.Range.Low)*stretch)
+		h.Range, h.Step = *wanted, h.Step*stretch
+	}
+	return nil
+}
+
+// metres converts a value. The inner conversion forbids a fused multiply-add, so every processor gives the same bits.
+func (c *conversion) metres(v float64) float32 { return float32(c.offset + float64(v*c.scale)) }
+
+// read fills heights with a region, marking voids with blank, and returns their number and a region that holds them.
+func (c *conversion) read(region image.Rectangle, heights []float32, scratch *[]float64, blank float32) (count int, holes image.Rectangle) {
+	values, test := parallel.Resize(scratch, region.Dx()), c.test
+	for z := region.Min.Y; z < region.Max.Y; z++ {
+		c.Row(values, region.Min.X, z)
+		row, before := heights[(z-region.Min.Y)*len(values):][:len(values)], count
+		for x, v := range values {
+			if test.isVoid(v) {
+				row[x] = blank
+				count++
+			} else {
+				row[x] = c.metres(v)
+			}
+		}
+		if count > before {
+			holes = holes.Union(image.Rect(region.Min.X, z, region.Max.X, z+1))
+		}
+	}
+	return count, holes
+}
+
+type blockScratch struct {
+	values  []float64
+	heights []float32
+}
+
+// write fills in h.Heights and h.Voids.
+func (c *conversion) write(ctx context.Context, h *Heightmap, progress parallel.Progress) error {
+	var (
+		merging sync.Mutex
+		holes   image.Rectangle
+	)
+	blocks := h.Heights.Blocks(h.Heights.Bounds())
+	step := progress.Steps(len(blocks))
+	err := parallel.Each(ctx, len(blocks), func(s *blockScratch, index int) error {
+		defer step()
+		block := blocks[index]
+		heights := parallel.Resize(&s.heights, block.Dx()*block.Dy())
+		count, region := c.read(block, heights, &s.values, 0)
+		merging.Lock()
+		h.Voids, holes = h.Voids+count, holes.Union(region)
+		merging.Unlock()
+		return h.Heights.Write(block, heights)
+	})
+	switch {
+	case err != nil || h.Voids == 0:
+		return err
+	case h.Voids == c.Size.X*c.Size.Y:
+		return errAllVoid
+	}
+	return c.fill(ctx, h.Heights, holes.Inset(-1).Intersect(h.Heights.Bounds()))
+}
+
+// fill replaces the voids in field, all of which lie in region with the samples around them.
+func (c *conversion) fill(ctx context.Context, field *mesh.Field, region image.Rectangle) error {
+	heights, blocks := make([]float32, region.Dx()*region.Dy()), field.Blocks(region)
+	rowOf := func(block image.Rectangle, z int) []float32 {
+		return heights[(z-region.Min.Y)*region.Dx()+block.Min.X-region.Min.X:][:block.Dx()]
+	}
+	err := parallel.Each(ctx, len(blocks), func(values *[]float64, index int) error {
+		for block, z := blocks[index], blocks[index].Min.Y; z < block.Max.Y; z++ {
+			c.read(image.Rect(block.Min.X, z, block.Max.X, z+1), rowOf(block, z), values, float32(math.NaN()))
+		}
+		return nil
+	})
+	if err == nil {
+		err = voids.Fill(ctx, heights, region.Size())
+	}
+	if err != nil {
+		return err
+	}
+	return parallel.Each(ctx, len(blocks), func(scratch *[]float32, index int) error {
+		block := blocks[index]
+		*scratch = (*scratch)[:0]
+		for z := block.Min.Y; z < block.Max.Y; z++ {
+			*scratch = append(*scratch, rowOf(block, z)...)
+		}
+		return field.Write(block, *scratch)
+	})
+}

@@ -1,0 +1,177 @@
+package heightmap
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"math"
+	"path"
+	"slices"
+
+	"terrain-editor/io/heightmap/internal/mosaic"
+	"terrain-editor/mesh"
+)
+
+const manifestName = "manifest.json"
+
+// manifest is what docs/export.md says of an export's height tiles.
+type manifest struct {
+	folder    string     // where it is, from the loader's folder
+	Generator string     `json:"generator"`
+	Format    int        `json:"format"`
+	Width     int        `json:"width"`
+	Height    int        `json:"height"`
+	Spacing   [2]float64 `json:"spacing"`
+	Files     string     `json:"file_format"`
+	Tiles     *struct {
+		Range       [2]float64 `json:"range"`
+		Scale       float64    `json:"scale"`
+		SouthFirst  bool       `json:"south_first"`
+		SharedEdges bool       `json:"shared_edges"`
+	} `json:"tiles"`
+	Patches []struct {
+		X       int            `json:"x"`
+		Z       int            `json:"z"`
+		Heights []exportedTile `json:"heights"`
+	} `json:"patches"`
+}
+
+type exportedTile struct {
+	File   string `json:"file"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+}
+
+// readManifest returns nil unless name is the manifest of one of our exports.
+func (l loader) readManifest(name string) *manifest {
+	m := &manifest{folder: path.Dir(name)}
+	if json.Unmarshal(readSmall(l.folder, name), m) != nil || m.Generator != "terrain-editor" {
+		forget(l.folder, name)
+		return nil
+	}
+	return m
+}
+
+// loadFromExport decodes the export of which name is the manifest or a height tile. If there is none it returns nil.
+func (l loader) loadFromExport(ctx context.Context, name string) (*source, error) {
+	if name == manifestName {
+		if m := l.readManifest(name); m != nil {
+			return l.loadExport(ctx, m)
+		}
+		return nil, errors.New("it is damaged, or not the manifest of a Terrain Editor export; open one of the heightmaps beside it")
+	}
+	disk, ok := l.folder.(diskFolder)
+	if !ok {
+		return nil, nil
+	}
+	for manifestPath, listed := range map[string]string{manifestName: name, "../" + manifestName: disk.base() + "/" + name} {
+		m := l.readManifest(manifestPath)
+		if m == nil {
+			continue
+		}
+		for _, patch := range m.Patches {
+			mip := slices.IndexFunc(patch.Heights, func(t exportedTile) bool { return t.File == listed })
+			if mip >= 0 && l.reading.SingleTile {
+				return l.loadExportedTile(ctx, m, patch.Heights[mip], mip)
+			} else if mip >= 0 {
+				return l.loadExport(ctx, m)
+			}
+		}
+		forget(l.folder, manifestPath)
+	}
+	return nil, nil
+}
+
+var errDamagedManifest = errors.New("the export's " + manifestName + " is damaged; export it again")
+
+func (m *manifest) check() error {
+	switch {
+	case m.Format > 1:
+		return fmt.Errorf("the export has format %d, from a newer version of Terrain Editor", m.Format)
+	case m.Tiles == nil:
+		return errors.New("the export holds meshes, which cannot be read back; open its project, or export height tiles")
+	case len(m.Patches) == 0 || !(m.Tiles.Scale > 0) || m.Tiles.Range[0] >= m.Tiles.Range[1]:
+		return errDamagedManifest
+	}
+	return nil
+}
+
+// loadExport joins the finest height tiles of an export.
+func (l loader) loadExport(ctx context.Context, m *manifest) (*source, error) {
+	options := l.rasterOptions("")
+	if err := m.check(); err != nil {
+		return nil, err
+	}
+	if err := options.CheckSize(m.Width, m.Height); err != nil {
+		return nil, err
+	}
+	var grid mosaic.Grid
+	room := 4 * m.Width * m.Height    // tiles of one cell repeat each sample four times
+	for i, patch := range m.Patches { // row by row
+		if patch.X == 0 {
+			grid = append(grid, nil)
+		}
+		if len(grid) == 0 || patch.Z != len(grid)-1 || patch.X != len(grid[patch.Z]) || len(patch.Heights) == 0 {
+			return nil, errDamagedManifest
+		}
+		each := l
+		each.progress = l.progress.Part(float64(i)/float64(len(m.Patches)), float64(i+1)/float64(len(m.Patches)))
+		tile, err := each.loadExportedTile(ctx, m, patch.Heights[0], 0)
+		if err != nil {
+			return nil, err
+		}
+		if room -= tile.Size.X * tile.Size.Y; room < 0 {
+			return nil, errDamagedManifest
+		}
+		grid[patch.Z] = append(grid[patch.Z], mosaic.Tile{Name: patch.Heights[0].File, Raster: tile.Raster})
+	}
+	if slices.ContainsFunc(grid, func(row []mosaic.Tile) bool { return len(row) != len(grid[0]) }) || grid.Check() != nil {
+		return nil, errDamagedManifest
+	}
+	whole, err := grid.Join(m.Tiles.SharedEdges, options)
+	if err != nil {
+		return nil, err
+	}
+	if whole.Size != image.Pt(m.Width, m.Height) {
+		return nil, errDamagedManifest
+	}
+	if len(m.Patches) > 1 {
+		whole.Description += fmt.Sprintf(", %d x %d tiles", grid.Size().X, grid.Size().Y)
+		whole.Assumed = append(whole.Assumed, fmt.Sprintf("the export's %d finest tiles were stitched; --single-tile reads one alone", len(m.Patches)))
+	}
+	return &source{Raster: whole}, nil
+}
+
+// loadExportedTile decodes one tile, north up and in metres.
+func (l loader) loadExportedTile(ctx context.Context, m *manifest, entry exportedTile, mip int) (*source, error) {
+	if err := m.check(); err != nil {
+		return nil, err
+	}
+	if !fs.ValidPath(entry.File) {
+		return nil, errDamagedManifest
+	}
+	size := image.Pt(entry.Width, entry.Height)
+	l.reading = Reading{MaxSamples: l.reading.MaxSamples, RawSize: size, RawType: map[string]RawType{"r16": "u16le", "r32": "f32le"}[m.Files]}
+	tile, err := l.load(ctx, path.Join(m.folder, entry.File))
+	if err == nil && (tile.Size != size || tile.Metres) {
+		err = errors.New("it is not what the manifest describes; export it again")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the tile %s: %w", printable(entry.File), err)
+	}
+	r := tile.Raster
+	r.Scale, r.Offset = (m.Tiles.Range[1]-m.Tiles.Range[0])/m.Tiles.Scale, m.Tiles.Range[0]
+	if !r.Unitless {
+		r.Bits, r.Step, r.Scale = 16, r.Scale, r.Scale*math.MaxUint16
+	}
+	r.Metres, r.Unitless = true, false
+	r.Spacing = mesh.Spacing{X: math.Ldexp(m.Spacing[0], mip), Z: math.Ldexp(m.Spacing[1], mip)}
+	r.Assumed = []string{"spacing and heights are taken from the export's " + manifestName}
+	if row := r.Row; m.Tiles.SouthFirst {
+		r.Row = func(values []float64, x, z int) { row(values, x, size.Y-1-z) }
+	}
+	return &source{Raster: r}, nil
+}
