@@ -54,17 +54,22 @@ func Open(ctx context.Context, path string, options OpenOptions) (*Document, err
 			return nil, fmt.Errorf("cannot crop %s: %w", path, err)
 		}
 	}
+	repairs, last := options.Repairs, Repairs{LowestToZero: options.Repairs.LowestToZero}
+	repairs.LowestToZero = false
 	var repairing parallel.Progress
 	if options.Repairs.Deterrace {
 		repairing = options.Progress.Part(0.4, 0.8)
 	}
-	if err := d.do(ctx, Repair{options.Repairs}, repairing); err != nil {
+	if err := d.do(ctx, Repair{repairs}, repairing); err != nil {
 		return nil, fmt.Errorf("cannot repair %s: %w", path, err)
 	}
 	if resample {
 		if err := d.do(ctx, Resample{options.Size}, options.Progress.Part(0.8, 1)); err != nil {
 			return nil, fmt.Errorf("cannot resample %s: %w", path, err)
 		}
+	}
+	if err := d.do(ctx, Repair{last}, nil); err != nil {
+		return nil, fmt.Errorf("cannot repair %s: %w", path, err)
 	}
 	options.Progress.Report(1)
 	changed := d.Modified()
@@ -111,12 +116,29 @@ func openProject(ctx context.Context, path string, options OpenOptions) (*Docume
 	}
 	d, err := fromProject(ctx, p, path, options.Progress.Part(0.8, 0.9))
 	if err == nil {
+		err = d.checkSamples(options.Reading.MaxSamples)
+	}
+	if err == nil {
+		if options.Reading != (heightmap.Reading{MaxSamples: options.Reading.MaxSamples}) {
+			d.warnings = append(d.warnings, "a project holds its own heights, so the settings for reading a heightmap were ignored")
+		}
 		err = d.do(ctx, options.world(d.state), options.Progress.Part(0.9, 1))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}
 	return d, nil
+}
+
+// checkSamples holds a project to the limit, unless that is raised now or was for its import.
+func (d *Document) checkSamples(limit int) error {
+	if limit == 0 {
+		limit = max(mesh.MaxSamples, d.state.link.Reading.MaxSamples)
+	}
+	if size := d.Surface().Size(); size.X*size.Y > limit {
+		return fmt.Errorf("%d x %d samples is too large: the limit is %d in all, which --max-samples raises", size.X, size.Y, limit)
+	}
+	return nil
 }
 
 func fromProject(ctx context.Context, p *project.Project, path string, progress parallel.Progress) (*Document, error) {

@@ -24,6 +24,7 @@ type Repairs struct {
 	Invert bool
 	Curve  []CurvePoint // none, or at least two with In rising
 	// LowestToZero moves everything, the range and the sea too, so that the lowest sample is at 0.
+	// It comes after any resampling asked for with it, which may find lower ground between samples.
 	LowestToZero bool
 	// SquareCells resamples the coarser axis to the spacing of the finer.
 	SquareCells bool
@@ -80,11 +81,11 @@ func (c Repair) apply(ctx context.Context, e *edit, progress parallel.Progress) 
 			return s.reshape(ctx, nil)
 		},
 	}
-	if r.LowestToZero {
-		steps = append(steps, func() error { return s.lowestToZero(ctx) })
-	}
 	if r.SquareCells {
 		steps = append(steps, func() error { return s.squareCells(ctx, progress.Part(0.7, 1)) })
+	}
+	if r.LowestToZero {
+		steps = append(steps, func() error { return s.lowestToZero(ctx) })
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {

@@ -90,8 +90,10 @@ func linkOf(h *heightmap.Heightmap) link {
 }
 
 func (l *link) findTerraces(source *mesh.Field) {
-	if l.Step == 0 {
-		l.Step = repair.Step(source)
+	// A deep file may hold an 8-bit picture. Steps higher than that picture's were meant.
+	found, greyLevel := repair.Step(source), l.heights().Span()/255
+	if l.Step == 0 || found > 2*l.Step && found < 1.01*greyLevel && repair.Terraced(source, found) {
+		l.Step = found
 	}
 	l.Terraced = repair.Terraced(source, l.Step)
 }
@@ -99,7 +101,7 @@ func (l *link) findTerraces(source *mesh.Field) {
 func isAboutTerraces(warning string) bool { return strings.Contains(warning, "terrace") }
 
 func (l *link) deterrace() *project.Deterrace {
-	if l.RealHeights {
+	if l.RealHeights && !l.Scaled {
 		return &project.Deterrace{Step: l.Step}
 	}
 	return &project.Deterrace{Step: l.Step, Sea: l.Range[0]}

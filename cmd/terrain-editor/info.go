@@ -4,11 +4,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"terrain-editor/editor"
 )
+
+const histogramBins = 16
 
 func newInfoCommand() *cobra.Command {
 	var (
@@ -49,12 +53,21 @@ type fileFacts struct {
 	Min         float32    `json:"min"`
 	Max         float32    `json:"max"`
 	Warnings    []string   `json:"warnings"`
+	Assumed     []string   `json:"assumed"`
+	Voids       int        `json:"voids"`
+	Terraced    bool       `json:"terraced"`
+	Histogram   []int      `json:"histogram"`
+	Source      string     `json:"source,omitzero"`
 }
 
 func describe(path string, document *editor.Document) fileFacts {
 	surface := document.Surface()
 	east, south := surface.Extent()
 	extremes := surface.Range()
+	source := document.Source()
+	if document.Path() == "" {
+		source.Path = "" // a heightmap is its own source
+	}
 	return fileFacts{
 		File:        path,
 		Format:      document.Description(),
@@ -66,6 +79,11 @@ func describe(path string, document *editor.Document) fileFacts {
 		Min:         float32(extremes.Low),
 		Max:         float32(extremes.High),
 		Warnings:    append([]string{}, document.Warnings()...), // never null
+		Assumed:     append([]string{}, source.Assumed...),
+		Voids:       source.Voids,
+		Terraced:    source.Terraced,
+		Histogram:   editor.Histogram(surface, extremes, histogramBins),
+		Source:      source.Path,
 	}
 }
 
@@ -77,7 +95,8 @@ func (f fileFacts) writeJSON(w io.Writer) error {
 }
 
 func (f fileFacts) writeText(w io.Writer) error {
-	_, err := fmt.Fprintf(w, `File          %s
+	var text strings.Builder
+	fmt.Fprintf(&text, `File          %s
 Format        %s
 Samples       %d x %d
 Spacing       %.7g x %.7g m
@@ -86,5 +105,23 @@ Height range  %.7g to %.7g m (black to white)
 Heights       %.7g to %.7g m (lowest to highest)
 `, f.File, f.Format, f.Width, f.Height, f.Spacing[0], f.Spacing[1], f.WorldSize[0], f.WorldSize[1],
 		f.HeightRange[0], f.HeightRange[1], f.Min, f.Max)
+	if f.Source != "" {
+		fmt.Fprintf(&text, "Source        %s\n", f.Source)
+	}
+	fmt.Fprintf(&text, "Voids filled  %d\n", f.Voids)
+	for _, sentence := range f.Assumed {
+		fmt.Fprintf(&text, "Assumed       %s\n", sentence)
+	}
+	if f.Min < f.Max {
+		text.WriteString("Histogram     share of the samples, from each height to the next\n")
+		const longestBar = 40
+		most, span := slices.Max(f.Histogram), float64(f.Max)-float64(f.Min)
+		for i, count := range f.Histogram {
+			bar := strings.Repeat("#", (count*longestBar+most-1)/most)
+			line := fmt.Sprintf("%10.5g m  %5.1f%% %s", float64(f.Min)+span*float64(i)/histogramBins, 100*float64(count)/float64(f.Width*f.Height), bar)
+			text.WriteString(strings.TrimRight(line, " ") + "\n")
+		}
+	}
+	_, err := io.WriteString(w, text.String())
 	return err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,7 +35,7 @@ flags as when it was exported. The exit status is 1 if anything fails.`,
 					return err
 				}
 				options.Against = new(document.Surface())
-			} else if input != (inputFlags{}) {
+			} else if !reflect.ValueOf(input).IsZero() {
 				return usageError("the flags describe a source, and --against names none")
 			}
 			var finish func()

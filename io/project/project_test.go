@@ -157,7 +157,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		"format version 2 and needs":    newer,
 		`required section "paths"`:      assemble(t, "terrain", described+"}", "paths", "", "base/source", ground),
 		`section "terrain" is missing`:  assemble(t),
-		`unknown field "erode"`:          withTerrain(`, "transforms": [{"erode": {}}]`),
+		`unknown field "erode"`:         withTerrain(`, "transforms": [{"erode": {}}]`),
 		"1000000000 layers":             withTerrain(`, "layers": 1000000000`),
 		`"layer/0/offset" has no`:       withTerrain(`, "layers": 1`),
 		"spacing of 0":                  withTerrain(`, "spacing": [0, 1]`),

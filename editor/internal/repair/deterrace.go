@@ -48,7 +48,7 @@ func Deterrace(ctx context.Context, f *mesh.Field, step, sea float64, progress p
 	return out, parallel.Each(ctx, len(blocks), func(p *patch, i int) error {
 		defer done()
 		block := blocks[i]
-		if low, high := f.Extremes(block); low == high && low == float32(sea) {
+		if low, high := f.Extremes(block); high == float32(sea) && low >= high {
 			return nil
 		}
 		p.load(t, block.Inset(-halo))

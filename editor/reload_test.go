@@ -1,0 +1,186 @@
+package editor
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+	"time"
+
+	"terrain-editor/brush"
+	"terrain-editor/mesh"
+)
+
+func dome(u, v float64) float64 { return 20 + 18*math.Sin(3*u)*math.Sin(2.5*v) }
+
+// paint saves an 8-bit picture of levels, whose arguments run from 0 to 1 across it.
+func paint(t *testing.T, folder, name string, width, height int, levels func(u, v float64) float64) string {
+	t.Helper()
+	picture := image.NewGray(image.Rect(0, 0, width, height))
+	for i := range picture.Pix {
+		picture.Pix[i] = uint8(math.Round(levels(float64(i%width)/float64(width-1), float64(i/width)/float64(height-1))))
+	}
+	var data bytes.Buffer
+	must(t, png.Encode(&data, picture))
+	path := filepath.Join(folder, name)
+	must(t, os.WriteFile(path, data.Bytes(), 0o666))
+	return path
+}
+
+func reread(t *testing.T, d *Document, path string) *Repaint {
+	t.Helper()
+	r, err := d.ReadSource(path)(t.Context(), nil)
+	must(t, err)
+	return r
+}
+
+// metreLevels makes a grey level a metre.
+var metreLevels = OpenOptions{Range: &mesh.Range{High: 255}, Spacing: mesh.Spacing{X: 2, Z: 2}}
+
+func TestReloadPutsTheRepaintUnderTheSculpting(t *testing.T) {
+	folder := t.TempDir()
+	path := paint(t, folder, "hills.png", 70, 50, dome)
+	d := open(t, path, metreLevels)
+	do(t, d, Repair{Repairs{FlipX: true}}, held(brush.Raise, 30, 30, 20, 0.5), held(brush.Flatten, 100, 60, 20, 3))
+	before, ground := look(t, d), d.Surface().Snapshot()
+
+	paint(t, folder, "hills.png", 70, 50, dome)
+	r := reread(t, d, path)
+	if do(t, d, Reload{r}); !r.Unchanged || d.UndoLabel() != "Flatten" {
+		t.Errorf("an equal file gave %+v and %q", r, d.UndoLabel())
+	}
+
+	paint(t, folder, "hills.png", 70, 50, func(u, v float64) float64 { return dome(u, v) + 40 })
+	if r = reread(t, d, path); r.Unchanged || r.Finer || r.Misshapen {
+		t.Errorf("got %+v", r)
+	}
+	do(t, d, Reload{r})
+	s := d.Surface()
+	if raised := s.At(15, 15) - ground.At(15, 15); math.Abs(float64(raised-40)) > 1e-4 || s.At(50, 30) != 33.3 || s.At(69, 0) != 60 {
+		t.Errorf("the hill rose by %g, the site is at %g and the corner at %g", raised, s.At(50, 30), s.At(69, 0))
+	}
+	if d.Undo(); !reflect.DeepEqual(look(t, d), before) || reread(t, d, path).Unchanged {
+		t.Error("one undo does not bring the old source back")
+	}
+}
+
+func TestAFinerSourceFitsTheSameWorldAndGivesItsDetail(t *testing.T) {
+	folder := t.TempDir()
+	path := paint(t, folder, "hills.png", 41, 21, dome)
+	d := open(t, path, metreLevels)
+	do(t, d, Resample{image.Pt(21, 11)}, Repair{Repairs{Crop: image.Rect(2, 1, 13, 10), Turns: 1}})
+	before := look(t, d)
+	detailed := func(u, v float64) float64 { return 100 + 90*math.Sin(300*u+170*v) }
+	paint(t, folder, "hills.png", 161, 81, detailed)
+	r := reread(t, d, path)
+	if !r.Finer || r.Misshapen || r.FinerSize != image.Pt(65, 81) || r.Size != image.Pt(161, 81) || r.OldSize != image.Pt(41, 21) {
+		t.Fatalf("got %+v", r)
+	}
+	do(t, d, Reload{r})
+	if after := look(t, d); after.size != before.size || after.spacing != before.spacing || after.heights != before.heights {
+		t.Errorf("the world became %v samples at %v, range %v", after.size, after.spacing, after.heights)
+	}
+	do(t, d, Resample{r.FinerSize})
+	checkHeights(t, d.Surface(), 1e-4, func(x, z int) float32 { return float32(math.Round(detailed(float64(16+z)/160, float64(72-x)/80))) })
+
+	for size, want := range map[image.Point]bool{{160, 80}: false, {1024, 512}: false, {81, 41}: false, {161, 100}: true, {81, 161}: true} {
+		if paint(t, folder, "hills.png", size.X, size.Y, dome); reread(t, d, path).Misshapen != want {
+			t.Errorf("%v: misshapen is not %t", size, want)
+		}
+	}
+}
+
+func TestARawSourceMayChangeSizeButNotBeCutShort(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "hills.r16")
+	write := func(side, rows int) {
+		var data []byte
+		for i := range side * rows {
+			data = binary.LittleEndian.AppendUint16(data, uint16(1000*dome(float64(i%side)/float64(side), float64(i/side)/float64(side))))
+		}
+		must(t, os.WriteFile(path, data, 0o666))
+	}
+	write(65, 65)
+	d := open(t, path, OpenOptions{})
+	write(65, 40)
+	if r, err := d.ReadSource(path)(t.Context(), nil); err == nil {
+		t.Errorf("half a file gave %+v", r)
+	}
+	if write(129, 129); reread(t, d, path).FinerSize != image.Pt(129, 129) {
+		t.Error("the larger file was misread")
+	}
+}
+
+func TestAProjectFindsItsSourceAfterAMoveAndOpensWithoutIt(t *testing.T) {
+	root := t.TempDir()
+	old, moved := filepath.Join(root, "old"), filepath.Join(root, "moved")
+	must(t, os.MkdirAll(filepath.Join(old, "art"), 0o777))
+	d := open(t, paint(t, filepath.Join(old, "art"), "hills.png", 70, 50, dome), OpenOptions{})
+	do(t, d, SetLinked{false})
+	must(t, d.Snapshot().Save(t.Context(), filepath.Join(old, "level.terrain"), nil))
+	must(t, os.Rename(old, moved))
+	t.Chdir(moved)
+
+	path, reopened := filepath.Join(moved, "art", "hills.png"), open(t, "level.terrain", OpenOptions{})
+	if s := reopened.Source(); s.Path != path || !reflect.DeepEqual(s.Files, []string{path}) || s.Linked || !reread(t, reopened, path).Unchanged {
+		t.Errorf("got %+v", s)
+	}
+	data, err := os.ReadFile(path)
+	must(t, err)
+	for _, spoil := range []func() error{
+		func() error { return os.WriteFile(path, data[:len(data)/2], 0o666) },
+		func() error { return os.Truncate(path, 0) },
+		func() error { return os.Remove(path) },
+	} {
+		must(t, spoil())
+		if r, err := reopened.ReadSource(path)(t.Context(), nil); err == nil || reopened.Do(t.Context(), Reload{r}) == nil {
+			t.Error("a spoilt source was taken")
+		}
+		if !reflect.DeepEqual(look(t, open(t, "level.terrain", OpenOptions{})), look(t, d)) || reopened.Modified() {
+			t.Error("the project changed with its source")
+		}
+	}
+}
+
+func TestFlatGroundCanBeGivenASource(t *testing.T) {
+	d, err := NewFlat(image.Pt(30, 20), mesh.Spacing{X: 5, Z: 5}, mesh.Range{Low: -10, High: 20})
+	must(t, err)
+	if d.Source().Path != "" || d.Do(t.Context(), SetLinked{true}) == nil {
+		t.Errorf("it has a source: %+v", d.Source())
+	}
+	do(t, d, SetWorld{d.Surface().Spacing(), mesh.Range{High: 510}})
+	path := paint(t, t.TempDir(), "plain.png", 59, 39, func(_, _ float64) float64 { return 50 })
+	do(t, d, Reload{reread(t, d, path)})
+	checkHeights(t, d.Surface(), 1e-3, func(_, _ int) float32 { return 100 })
+	if s := d.Source(); s.Path != path || !s.Linked || !reread(t, d, path).Unchanged {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestWatchSeesSavesInPlaceAndByRename(t *testing.T) {
+	folder, woken := t.TempDir(), make(chan struct{}, 16)
+	path := paint(t, folder, "hills.png", 9, 9, dome)
+	w, err := Watch([]string{path}, func() { woken <- struct{}{} })
+	must(t, err)
+	defer w.Close()
+	rename := func() { must(t, os.Rename(paint(t, folder, "temporary", 9, 9, dome), path)) }
+	inPlace := func() { paint(t, folder, "hills.png", 9, 9, dome) }
+	for i, save := range []func(){inPlace, rename, func() { must(t, os.Remove(path)); inPlace() }} {
+		save()
+		select {
+		case <-woken:
+		case <-time.After(time.Minute):
+			t.Fatalf("save %d was missed", i)
+		}
+		if !w.Changed() {
+			t.Errorf("save %d was not reported", i)
+		}
+	}
+	if _, err := Watch([]string{filepath.Join(folder, "absent", "hills.png")}, nil); err == nil {
+		t.Error("a missing folder is watched")
+	}
+}
