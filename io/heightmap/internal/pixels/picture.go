@@ -20,8 +20,9 @@ type Picture struct {
 	Size image.Point
 	// Planes are grey alone, or red, green and blue.
 	Planes []Plane
-	// Alpha, if not nil, is only looked at for a warning.
-	Alpha *Plane
+	// Alpha, if not nil, never changes a height: if the colours were Premultiplied by it, that is undone.
+	Alpha         *Plane
+	Premultiplied bool
 	// White is the stored value of white. If it is zero, values are passed on as stored.
 	White       float64
 	Description string
@@ -51,6 +52,9 @@ func (p Picture) Raster(ctx context.Context, options raster.Options) (*raster.Ra
 		planes = p.Planes
 	}
 	result.Row = weighted(planes, []float64{1, 1, 1}, float64(len(planes))*max(p.White, 1))
+	if p.Premultiplied && p.White != 0 && found.transparent.Load() {
+		result.Row = p.dividedByAlpha(result.Row)
+	}
 	var packed packedRows
 	if coloured && result.Bits == 8 && math.Mod(p.White, math.MaxUint8) == 0 {
 		packed = weighted(planes, []float64{1 << 16, 1 << 8, 1}, p.White/math.MaxUint8)
@@ -73,6 +77,18 @@ func weighted(planes []Plane, weights []float64, divisor float64) func(dst []flo
 		if divisor != 1 {
 			for i := range dst {
 				dst[i] /= divisor
+			}
+		}
+	}
+}
+
+func (p Picture) dividedByAlpha(levels func(dst []float64, x, z int)) func(dst []float64, x, z int) {
+	return func(dst []float64, x, z int) {
+		levels(dst, x, z)
+		var alpha [1]float64
+		for i := range dst {
+			if p.Alpha.Read(alpha[:], x+i, z); alpha[0] > 0 {
+				dst[i] = min(dst[i]*p.White/alpha[0], 1)
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package pixels
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"io"
 
@@ -83,22 +82,28 @@ func Drain(dst []byte, stream io.Reader, spare int64) error {
 	return err
 }
 
-// Widen fills dst with samples of up to 16 bits, which src packs highest bit first.
-// They take a byte each, or two, low byte first, if they have more than 8 bits.
+// Widen fills dst with samples of up to 32 bits, which src packs highest bit first.
+// Each takes [WideBytes], low byte first.
 func Widen(dst, src []byte, bits int) {
-	var pending uint32
+	var pending uint64
 	held := 0
-	for len(dst) > 0 {
+	for size := WideBytes(bits); len(dst) > 0; dst = dst[size:] {
 		for ; held < bits; held += 8 {
-			pending, src = pending<<8|uint32(src[0]), src[1:]
+			pending, src = pending<<8|uint64(src[0]), src[1:]
 		}
 		held -= bits
 		sample := pending >> held & (1<<bits - 1)
-		if bits > 8 {
-			binary.LittleEndian.PutUint16(dst, uint16(sample))
-			dst = dst[2:]
-		} else {
-			dst[0], dst = byte(sample), dst[1:]
+		for i := range size {
+			dst[i] = byte(sample >> (8 * i))
 		}
 	}
+}
+
+// WideBytes returns the least of 1, 2, 4 and 8 bytes that holds so many bits.
+func WideBytes(bits int) int {
+	size := 1
+	for size < 8 && 8*size < bits {
+		size *= 2
+	}
+	return size
 }

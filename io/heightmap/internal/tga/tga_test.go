@@ -10,9 +10,9 @@ import (
 
 var decoder = pixeltest.Decoder(tga.Decode)
 
-// They give an origin, because versions of ImageMagick differ on what a file without one means.
 var recipes = []string{
-	"-orient TopLeft tga", "-orient TopLeft -compress RLE tga", "-orient TopLeft -alpha set -compress RLE tga",
+	"tga", "-orient TopLeft tga", "-orient BottomLeft tga", "-orient BottomRight tga",
+	"-orient TopLeft -compress RLE tga", "-orient TopLeft -alpha set -compress RLE tga",
 	"-orient TopLeft -colorspace Gray tga", "-orient TopLeft -colorspace Gray -compress RLE tga",
 	"-orient TopLeft -colors 40 -type Palette tga", "-orient TopLeft -colors 40 -type Palette -compress RLE tga",
 }

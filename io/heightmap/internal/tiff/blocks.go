@@ -82,7 +82,12 @@ func (l *layout) decodeBlock(s *scratch, planes []pixels.Plane, region image.Rec
 // restore returns a stored row as little-endian samples, in the row itself or in buffer.
 func (l *layout) restore(row []byte, buffer *[]byte) []byte {
 	size, channels := l.sample.Bytes, l.channelsInBlock()
-	if l.bits%8 != 0 {
+	if l.bits != 8*size {
+		if l.bits == 24 && l.file.bigEndian { // libtiff reverses them after GDAL and ImageMagick have packed them
+			for sample := range slices.Chunk(row, 3) {
+				slices.Reverse(sample)
+			}
+		}
 		wide := parallel.Resize(buffer, l.block.X*channels*size)
 		pixels.Widen(wide, row, l.bits)
 		return wide

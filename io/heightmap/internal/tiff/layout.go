@@ -40,6 +40,7 @@ type layout struct {
 	compression            compression
 	planar, tiled          bool
 	lowBitFirst            bool
+	premultiplied          bool
 	offsets, lengths       values
 	// kept are the channels that are decoded: the colours, then any alpha.
 	kept    []int
@@ -88,7 +89,7 @@ func (l *layout) readChannels(d directory) error {
 		return format.Damaged("%d channels", l.channels)
 	}
 	if extra := d.whole(tagExtraSamples, 0); l.channels > l.colours && (extra == 1 || extra == 2) {
-		l.kept = append(l.kept, l.colours)
+		l.kept, l.premultiplied = append(l.kept, l.colours), extra == 1
 	}
 	return nil
 }
@@ -106,9 +107,9 @@ func (l *layout) readSample(d directory) error {
 	if !ok {
 		return format.Unsupported("complex numbers", "save it with real ones")
 	}
-	l.sample = pixels.Type{Kind: kind, Bytes: (l.bits + 7) / 8}
+	l.sample = pixels.Type{Kind: kind, Bytes: pixels.WideBytes(l.bits)}
 	whole := l.bits == 8 && kind != pixels.Float || l.bits == 16 || l.bits == 32 || l.bits == 64
-	if !whole && (kind != pixels.Unsigned || l.bits < 1 || l.bits > 16) {
+	if !whole && (kind != pixels.Unsigned || l.bits < 1 || l.bits > 32) {
 		return format.Unsupported(fmt.Sprintf("%d-bit %s samples", l.bits, kind), advice)
 	}
 	if !l.compression.predicts {

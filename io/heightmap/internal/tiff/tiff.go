@@ -84,7 +84,7 @@ func (l *layout) picture(d directory, planes []pixels.Plane, g geography) pixels
 		p.White = math.Exp2(float64(l.bits)) - 1
 	}
 	if len(planes) > l.colours {
-		p.Alpha = &planes[l.colours]
+		p.Alpha, p.Premultiplied = &planes[l.colours], l.premultiplied
 	}
 	var kind string
 	switch {
