@@ -24,7 +24,8 @@ func newExportCommand() *cobra.Command {
 A project's saved export settings replace the defaults below, and flags replace both.
 
 An earlier export in DIR is replaced, and stays whole if this one fails or is
-cancelled. Other files in DIR are left alone.`,
+cancelled. Other files in DIR are left alone. 16-bit tiles keep the height range
+of those that they replace, unless the project or --tile-range names one.`,
 		Example: `  terrain-editor export island.terrain --out patches --max-error 0.5
   terrain-editor export island.png --out Assets/Island --preset unity --tiles 4x4
   terrain-editor export island.png --out tiles --format png --normals up`,
@@ -51,6 +52,7 @@ func runExport(cmd *cobra.Command, path string, input *inputFlags, flags *export
 		Settings: flags.over(cmd, document.Export().Settings),
 		Range:    document.Range(), SeaLevel: document.Scene().SeaLevel,
 	}
+	replace(cmd.Flags().Changed("sea-level"), &options.SeaLevel, flags.seaLevel)
 	if err := options.Check(); err != nil {
 		return usageError("with the settings saved in %s: %w", path, err)
 	}
@@ -63,15 +65,35 @@ func runExport(cmd *cobra.Command, path string, input *inputFlags, flags *export
 	} else if err != nil {
 		return err
 	}
+	warnOfIdleFlags(cmd, options.Preset, summary)
 	return printExport(cmd, flags.out, summary, options.MaxTriangles > 0)
 }
 
-func printExport(cmd *cobra.Command, dir string, s export.Summary, budgeted bool) error {
-	patches := "patches"
-	if s.Patches == 1 {
-		patches = "patch"
+// warnOfIdleFlags names the flags that meant nothing to what was written.
+func warnOfIdleFlags(cmd *cobra.Command, preset export.Preset, s export.Summary) {
+	for _, group := range []struct {
+		idle  bool
+		needs string
+		flags []string
+	}{
+		{s.Triangles == 0, "meshes", []string{"mesher", "max-error", "max-triangles", "seams", "scene", "collision"}},
+		{s.TileRange.Span() == 0, "16-bit tiles", []string{"tile-range"}},
+		{preset == "", "presets", []string{"sea-level"}},
+	} {
+		for _, flag := range group.flags {
+			if group.idle && cmd.Flags().Changed(flag) {
+				warn(cmd, "--%s had no effect: it is for %s", flag, group.needs)
+			}
+		}
 	}
-	first := fmt.Sprintf("Wrote %s: %d %s, %.2f MB", dir, s.Patches, patches, float64(s.Bytes)/1e6)
+}
+
+func printExport(cmd *cobra.Command, dir string, s export.Summary, budgeted bool) error {
+	size := fmt.Sprintf("%.2f MB", float64(s.Bytes)/1e6)
+	if s.Bytes < 1e5 {
+		size = fmt.Sprintf("%.1f kB", float64(s.Bytes)/1e3)
+	}
+	first := fmt.Sprintf("Wrote %s: %s, %s", dir, quantity(s.Patches, "patch", "patches"), size)
 	if s.Triangles > 0 {
 		first += fmt.Sprintf(", %d triangles, largest error %.4g m", s.Triangles, s.MaxError)
 	}
@@ -79,7 +101,7 @@ func printExport(cmd *cobra.Command, dir string, s export.Summary, budgeted bool
 	if s.Triangles > 0 && budgeted {
 		lines = append(lines, fmt.Sprintf("The budget allows --max-error %g.", s.Tolerance))
 	}
-	if s.Triangles == 0 && s.TileRange.Span() > 0 {
+	if s.TileRange.Span() > 0 {
 		lines = append(lines, fmt.Sprintf("The tiles span --tile-range %s.", formatRange(s.TileRange)))
 	}
 	if s.Rewritten < s.Files {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"strconv"
 	"strings"
 
@@ -21,6 +22,7 @@ type exportFlags struct {
 	tiles     tilesFlag
 	maxError  float64
 	tileRange rangeFlag
+	seaLevel  float64
 }
 
 func (f *exportFlags) add(cmd *cobra.Command) {
@@ -40,7 +42,8 @@ func (f *exportFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&s.Scene, "scene", false, "write one mesh file a level, in place of one a patch")
 	flags.BoolVar(&s.Collision, "collision", false, "add a collision mesh")
 	flags.BoolVar(&s.Centre, "centre", false, "put the origin in the middle of the terrain")
-	flags.Var(&f.tileRange, "tile-range", "metres that 16-bit tiles span (default the heights, with headroom)")
+	flags.Var(&f.tileRange, "tile-range", "metres that 16-bit tiles span (default as in DIR, or the heights with headroom)")
+	flags.Float64Var(&f.seaLevel, "sea-level", 0, "the sea's height in `METRES`, for a preset's instructions (default as in the editor)")
 	flags.StringVar((*string)(&s.Normals), "normals", "", "add normal maps whose green points this `WAY`: up or down")
 	flags.BoolVar(&s.Slopes, "slopes", false, "add slope maps")
 	flags.StringArrayVar(&s.Images, "image", nil, "slice the picture `FILE` to the same grid; may be repeated")
@@ -59,6 +62,9 @@ func (f *exportFlags) check(cmd *cobra.Command, path string) error {
 		if given(count.flag) && count.value < 1 {
 			return usageError("--%s must be at least 1, not %d", count.flag, count.value)
 		}
+	}
+	if !(math.Abs(f.seaLevel) <= math.MaxFloat32) {
+		return usageError("--sea-level %g is not a usable height", f.seaLevel)
 	}
 	if editor.IsProject(path) {
 		return nil // its settings may complete these

@@ -55,7 +55,7 @@ func TestExportStartsFromAProjectsSettings(t *testing.T) {
 	d, err := editor.Open(t.Context(), "ramp.png", editor.OpenOptions{Range: &mesh.Range{High: 500}})
 	meshtest.Must(t, err)
 	saved := export.Settings{Format: export.OBJ, Mesher: export.ROAM, Patch: 4, MaxError: new(2.0), LODs: 1, TileRange: mesh.Range{Low: 1, High: 2}}
-	meshtest.Must(t, d.Do(t.Context(), editor.SetExport{Setup: editor.ExportSetup{Settings: saved}}))
+	meshtest.Must(t, d.SetExport(editor.ExportSetup{Settings: saved}))
 	meshtest.Must(t, d.Snapshot().Save(t.Context(), "a.terrain", nil))
 	for flags, want := range map[string]exported{
 		"":                                {"obj", "roam", "lock", 4, 1, 2},
@@ -92,11 +92,46 @@ func TestExportRefusesWrongValuesBeforeReading(t *testing.T) {
 		"--out o --patch 8 --tiles 2x2":           "not both",
 		"--out o --tiles 0x2":                     "NxM",
 		"--out o --max-error 1 --max-triangles 9": "not both",
-		"--out o --normals left":                  "up or down",
+		"--out o --preset unity --patch 100":      "Unity tile",
+		"--out o --preset godot --format png --mesher grid --seams lock": "cannot lock",
+		"--out o --image=":        "no file name",
+		"--out o --sea-level nan": "--sea-level",
+		"--out o --normals left":  "up or down",
 	} {
 		if got := runLine(t.Context(), "export absent.png "+flags); got.status != exitUsage || !strings.Contains(got.stderr, says) {
 			t.Errorf("%q: %+v", flags, got)
 		}
+	}
+}
+
+func TestExportSaysWhatMayNotBeMeant(t *testing.T) {
+	enterFolderWithRamp(t)
+	for flags, says := range map[string]string{
+		"--format png --collision":                  "--collision had no effect",
+		"--preset unity --mesher roam --seams lock": "--mesher had no effect",
+		"--format exr --tile-range 0:5":             "--tile-range had no effect",
+		"--sea-level 3":                             "--sea-level had no effect",
+		"--preset unreal --normals up":              "upside down",
+	} {
+		if got := runLine(t.Context(), "export ramp.png --out out "+flags); got.status != exitSuccess || !strings.Contains(got.stdout+got.stderr, says) {
+			t.Errorf("%q: %+v", flags, got)
+		}
+	}
+}
+
+func TestExportTellsTheEngineTheSeaLevel(t *testing.T) {
+	enterFolderWithRamp(t)
+	mustRunLine(t, "export ramp.png --out out --preset unreal --sea-level -1.5")
+	if text, err := os.ReadFile("out/IMPORT.txt"); !strings.Contains(string(text), "Sea level Z: -150\n") {
+		t.Errorf("%s%v", text, err)
+	}
+}
+
+func TestExportMissesAnImageBeforeMeshing(t *testing.T) {
+	enterFolderWithRamp(t)
+	// The budget is too small as well, which only meshing can show.
+	if got := runLine(t.Context(), "export ramp.png --out out --max-triangles 1 --image absent.png"); got.status != exitFailure || !strings.Contains(got.stderr, "absent.png") {
+		t.Errorf("%+v", got)
 	}
 }
 

@@ -32,14 +32,25 @@ func BenchmarkExportBudget(b *testing.B) {
 	benchmarkExport(b, export.Settings{MaxTriangles: 1000000, LODs: 1})
 }
 
-// BenchmarkExportAgain follows BenchmarkExport with an edit at the corner of four patches.
+var tilesAndMaps = export.Settings{Format: export.PNG, Normals: export.GreenUp, Slopes: true}
+
+func BenchmarkExportTiles(b *testing.B) { benchmarkExport(b, tilesAndMaps) }
+
 func BenchmarkExportAgain(b *testing.B) {
+	benchmarkExportAgain(b, export.Settings{MaxError: new(0.5), LODs: 1})
+}
+
+func BenchmarkExportTilesAgain(b *testing.B) { benchmarkExportAgain(b, tilesAndMaps) }
+
+// benchmarkExportAgain follows an export with an edit at the corner of four patches.
+func benchmarkExportAgain(b *testing.B, settings export.Settings) {
+	b.Helper()
 	dir, s := b.TempDir(), meshtest.Benchmark(b)
-	options := export.Options{Settings: export.Settings{MaxError: new(0.5), LODs: 1}, Cache: new(export.Cache)}
+	options := export.Options{Settings: settings, Cache: new(export.Cache)}
 	_, err := export.Write(b.Context(), dir, s, options)
 	meshtest.Must(b, err)
 	for b.Loop() {
-		s = raised(b, s, image.Pt(128, 128), 5)
+		s = raised(b, s, image.Pt(128, 128), 0.1)
 		summary, err := export.Write(b.Context(), dir, s, options)
 		meshtest.Must(b, err)
 		b.ReportMetric(float64(summary.Rewritten), "files")

@@ -1,16 +1,21 @@
 package export
 
 import (
+	"crypto/sha256"
 	"image"
+	"slices"
+	"strings"
 	"sync"
 
+	"terrain-editor/io/export/internal/drape"
 	"terrain-editor/io/export/internal/staging"
 	"terrain-editor/mesh"
 )
 
-// Cache remembers an export, so that the next one meshes only the patches whose heights or files
-// have changed. It never alters what is written. It keeps the exported heights alive, which cost
-// nothing until they are edited, and the meshes of a scene.
+// Cache remembers an export, so that the next one makes only the files whose heights, pictures or
+// settings have changed, or that have changed on disk.
+// It never alters what is written. It keeps the exported heights alive, which cost nothing until
+// they are edited, and the meshes of a scene.
 //
 // The zero Cache is ready, and is safe for concurrent use.
 type Cache struct {
@@ -22,6 +27,7 @@ type Cache struct {
 type memory struct {
 	ledger staging.Ledger
 	meshes *meshRecord
+	tiles  tileRecord
 	budget *budgetAnswer
 }
 
@@ -64,6 +70,37 @@ type meshRecord struct {
 // agrees reports whether both records would make the same of the samples in region.
 func (r *meshRecord) agrees(other *meshRecord, region image.Rectangle) bool {
 	return other != nil && r.recipe == other.recipe && r.heights.EqualIn(other.heights, region)
+}
+
+// tileRecipe is everything beside the heights that decides a height tile or a map of a given name.
+type tileRecipe struct {
+	patches layout
+	spacing mesh.Spacing
+	preset  Preset
+	levels  mesh.Range
+	normals Normals
+}
+
+// imageRecipe is everything that decides the slices of a picture.
+type imageRecipe struct {
+	contents [sha256.Size]byte
+	ground   drape.Ground
+	patches  layout
+	preset   Preset
+}
+
+// tileRecord is what the height tiles, maps and images of one export were made from.
+type tileRecord struct {
+	recipe  tileRecipe
+	heights *mesh.Field
+	images  map[string]imageRecipe // by folder
+	files   []staging.File         // of the whole export, in order of name
+}
+
+// keep reports whether the folder still has the named file of this record, which then counts as put.
+func (r *tileRecord) keep(update *staging.Update, name string) bool {
+	i, found := slices.BinarySearchFunc(r.files, name, func(f staging.File, name string) int { return strings.Compare(f.Name, name) })
+	return found && update.Keep(r.files[i])
 }
 
 type budgetQuestion struct {

@@ -2,6 +2,8 @@ package export_test
 
 import (
 	"image"
+	"image/png"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -50,6 +52,58 @@ func TestCacheNeverChangesWhatIsWritten(t *testing.T) {
 			mustWrite(t, fresh, s, uncached)
 			if diff := cmp.Diff(contents(t, fresh), contents(t, dir)); diff != "" {
 				t.Fatalf("%+v: %s", options.Settings, diff)
+			}
+		}
+	})
+}
+
+func TestCacheNeverChangesTilesMapsOrImages(t *testing.T) {
+	forSeeds(t, 12, func(t *testing.T, random *rand.Rand) {
+		dir, s, picture := t.TempDir(), rough(t, 65, 65, random.Uint64()), filepath.Join(t.TempDir(), "a.png")
+		paint := func() {
+			side := oneOf(random, 65, 128)
+			grey := image.NewGray(image.Rect(0, 0, side, side))
+			grey.Pix[random.IntN(len(grey.Pix))] = 255
+			savePicture(t, picture, func(w io.Writer) error { return png.Encode(w, grey) })
+		}
+		paint()
+		options := export.Options{Cache: new(export.Cache), Settings: export.Settings{
+			Format: export.R16, Patch: 32, LODs: 2, Normals: export.GreenUp, Slopes: true, Images: []string{picture},
+			TileRange: mesh.Range{Low: -5000, High: 5000},
+		}}
+		mustWrite(t, dir, s, options)
+		for _, change := range random.Perm(12)[:8] {
+			switch change {
+			case 0:
+				options.Format = oneOf(random, export.PNG, export.EXR, export.GLB)
+			case 1:
+				options.TileRange.High *= 2
+			case 2:
+				s = mesh.NewSurface(s.Field(), mesh.Spacing{X: 7, Z: 7})
+			case 3:
+				options.Normals = export.GreenDown
+			case 4:
+				options.Preset = oneOf(random, export.Unreal, export.Terrain3D)
+			case 5:
+				options.Patch = 16
+			case 6:
+				options.Fit, options.Size, options.Preset = oneOf(random, export.Pad, export.Resample), image.Pt(80, 80), ""
+			case 7:
+				paint()
+			case 8:
+				meshtest.Must(t, os.RemoveAll(filepath.Join(dir, oneOf(random, "image_a", "normals", "lod1"))))
+			default:
+				s = raised(t, s, image.Pt(32+random.IntN(5)-2, 32+random.IntN(5)-2), 300)
+			}
+			if options.Preset != "" {
+				options.Fit, options.Size = "", image.Point{}
+			}
+			mustWrite(t, dir, s, options)
+			fresh, uncached := t.TempDir(), options
+			uncached.Cache = nil
+			mustWrite(t, fresh, s, uncached)
+			if diff := cmp.Diff(contents(t, fresh), contents(t, dir)); diff != "" {
+				t.Fatalf("after change %d, %+v: %s", change, options.Settings, diff)
 			}
 		}
 	})

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"image"
 
+	"terrain-editor/io/export/internal/drape"
+	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/io/export/internal/staging"
 	"terrain-editor/mesh"
 )
@@ -17,6 +19,8 @@ import (
 // Files of an earlier export are replaced or removed, and no others are touched. If Write fails or
 // ctx ends, the earlier export stays whole. Only a kill or a disk fault during the final renaming
 // leaves a mixture, which the next Write completes before it starts.
+//
+// Without a [Settings.TileRange], 16-bit tiles keep the range of those in dir, if there are any.
 func Write(ctx context.Context, dir string, surface mesh.Surface, options Options) (Summary, error) {
 	summary, err := write(ctx, dir, surface, options)
 	if err != nil {
@@ -27,15 +31,26 @@ func Write(ctx context.Context, dir string, surface mesh.Surface, options Option
 }
 
 func write(ctx context.Context, dir string, source mesh.Surface, options Options) (Summary, error) {
-	j, err := newJob(ctx, source, options)
-	if err != nil {
+	if err := checkInputs(options); err != nil {
 		return Summary{}, err
 	}
-	update, err := staging.Begin(dir, manifestName, ownedFiles, options.Cache.recall().ledger)
+	var earlier earlierExport
+	update, err := staging.Begin(dir, manifestName, earlier.read, options.Cache.recall().ledger)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer update.Close()
+	inherited := options.TileRange == (mesh.Range{}) && options.format().holdsLevels() && earlier.tileRange != (mesh.Range{})
+	if inherited {
+		options.TileRange = earlier.tileRange
+	}
+	j, err := newJob(ctx, source, options)
+	if err != nil {
+		return Summary{}, err
+	}
+	if inherited {
+		j.notes = append(j.notes, "Kept the height range of the tiles that were there.")
+	}
 
 	m, progress := j.newManifest(), j.Progress
 	var meshes *meshRecord
@@ -46,17 +61,15 @@ func write(ctx context.Context, dir string, source mesh.Surface, options Options
 		}
 		progress = progress.Part(share, 1)
 	}
-	put := func(name string, data []byte) error {
-		_, err := update.Put(name, data)
-		return err
-	}
-	if err := writeTiles(ctx, j.surface, j.Options, m, put, progress); err != nil {
+	tiles, err := j.writeTiles(ctx, update, m, progress)
+	if err != nil {
 		return Summary{}, err
 	}
-	if err := writeEngineFiles(dir, j.surface, j.Options, m, put); err != nil {
+	if err := writeEngineFiles(dir, j.surface, j.Options, m, putInto(update)); err != nil {
 		return Summary{}, err
 	}
 	m.Files = update.Files()
+	tiles.files = m.Files
 	encoded, err := m.encode()
 	if err != nil {
 		return Summary{}, err
@@ -64,13 +77,33 @@ func write(ctx context.Context, dir string, source mesh.Surface, options Options
 	if err := update.Commit(ctx, encoded); err != nil {
 		return Summary{}, err
 	}
-	options.Cache.change(func(c *memory) { c.ledger, c.meshes = update.Ledger(), meshes })
+	options.Cache.change(func(c *memory) { c.ledger, c.meshes, c.tiles = update.Ledger(), meshes, tiles })
 
 	summary := j.summary()
 	summary.addFiles(m)
 	summary.Files, summary.Rewritten = summary.Files+1, update.Rewritten()
 	summary.Bytes += int64(len(encoded))
 	return summary, nil
+}
+
+// checkInputs finds what it can before the folder is touched or time is spent.
+func checkInputs(options Options) error {
+	if err := options.Check(); err != nil {
+		return err
+	}
+	for _, path := range options.Images {
+		if err := drape.Check(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func putInto(update *staging.Update) engine.Put {
+	return func(name string, data []byte) error {
+		_, err := update.Put(name, data)
+		return err
+	}
 }
 
 // job is an export with every choice made. Its Progress covers the work on the patches.
@@ -125,7 +158,11 @@ func (j *job) meshShare() float64 {
 
 // summary has all that is known before any patch is made.
 func (j *job) summary() Summary {
-	return Summary{Patches: j.patches.count(), Tolerance: j.mesher.tolerance, TileRange: j.TileRange, Notes: j.notes}
+	s := Summary{Patches: j.patches.count(), Tolerance: j.mesher.tolerance, Notes: j.notes}
+	if j.Format.holdsLevels() {
+		s.TileRange = j.TileRange
+	}
+	return s
 }
 
 func (s *Summary) addFiles(m *manifest) {

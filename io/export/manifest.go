@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"terrain-editor/io/export/internal/staging"
+	"terrain-editor/mesh"
 )
 
 const (
@@ -77,12 +78,19 @@ func (m *manifest) encode() ([]byte, error) {
 	return append(encoded, '\n'), err
 }
 
-// ownedFiles returns the files that an earlier export's manifest lists.
-func ownedFiles(encoded []byte) ([]staging.File, error) {
+// earlierExport is what an export takes over from the one that it replaces.
+type earlierExport struct {
+	tileRange mesh.Range // zero unless it has 16-bit tiles
+}
+
+// read fills e from a manifest, and returns the files that it lists.
+func (e *earlierExport) read(encoded []byte) ([]staging.File, error) {
 	var m struct {
-		Format    int            `json:"format"`
-		Generator string         `json:"generator"`
-		Files     []staging.File `json:"files"`
+		Format     int            `json:"format"`
+		Generator  string         `json:"generator"`
+		FileFormat Format         `json:"file_format"`
+		Tiles      tilesEntry     `json:"tiles"`
+		Files      []staging.File `json:"files"`
 	}
 	err := json.Unmarshal(encoded, &m)
 	if m.Generator == generator && m.Format > manifestFormat {
@@ -90,6 +98,9 @@ func ownedFiles(encoded []byte) ([]staging.File, error) {
 	}
 	if err != nil || m.Generator != generator {
 		return nil, fmt.Errorf("%s is damaged or belongs to another program: move it or choose another folder", manifestName)
+	}
+	if levels := (mesh.Range{Low: m.Tiles.Range[0], High: m.Tiles.Range[1]}); m.FileFormat.holdsLevels() && levels.Check() == nil {
+		e.tileRange = levels
 	}
 	return m.Files, nil
 }

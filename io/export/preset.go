@@ -70,19 +70,28 @@ func (r *Resolved) note(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
 
+var presetFormats = map[Preset][]Format{Unity: {R16}, Unreal: {PNG}, Godot: {GLB}, Terrain3D: {EXR, R16}}
+
+// format returns the format that will be written.
+func (s Settings) format() Format {
+	if formats := presetFormats[s.Preset]; formats != nil && !slices.Contains(formats, s.Format) {
+		return formats[0]
+	}
+	return cmp.Or(s.Format, GLB)
+}
+
 // applyPreset overrules the settings that the engine leaves no choice about.
 func (r *Resolved) applyPreset() {
 	s := &r.Settings
-	formats := map[Preset][]Format{Unity: {R16}, Unreal: {PNG}, Godot: {GLB}, Terrain3D: {EXR, R16}}[s.Preset]
-	if formats == nil {
-		s.Format = cmp.Or(s.Format, GLB)
+	asked := s.Format
+	if s.Format = s.format(); asked != "" && asked != s.Format {
+		r.note("The %s preset writes %s, not %s.", s.Preset, s.Format, asked)
+	}
+	if s.Preset == "" {
 		return
 	}
-	if !slices.Contains(formats, s.Format) {
-		if s.Format != "" {
-			r.note("The %s preset writes %s, not %s.", s.Preset, formats[0], s.Format)
-		}
-		s.Format = formats[0]
+	if s.Normals != "" && (s.Normals == GreenDown) != (s.Preset == Unreal) {
+		r.note("The normal maps have green %s, which %s reads upside down unless told to flip it.", s.Normals, s.Preset)
 	}
 	if s.Preset == Godot {
 		if s.Scene {

@@ -10,8 +10,8 @@ import (
 )
 
 // writeEngineFiles writes what the preset, if any, adds to the patches that m lists. dir is the export's
-// folder, from which it reads files that the engine has rewritten; it may be empty for a preview.
-func writeEngineFiles(dir string, surface mesh.Surface, options Options, m *manifest, put func(name string, data []byte) error) error {
+// folder, from which it reads files that the engine has rewritten.
+func writeEngineFiles(dir string, surface mesh.Surface, options Options, m *manifest, put engine.Put) error {
 	terrain := engine.Terrain{Size: surface.Size(), Spacing: surface.Spacing().X, SeaLevel: options.SeaLevel, Centre: options.Centre}
 	if options.Format.holdsLevels() {
 		terrain.Range = options.TileRange

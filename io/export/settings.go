@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -103,7 +104,7 @@ type Settings struct {
 	Collision    bool     `json:"collision,omitzero"`     // adds a mesh of positions alone for each patch
 	Centre       bool     `json:"centre,omitzero"`        // puts the origin in the middle of the terrain
 	// TileRange is the heights that the least and greatest values of 16-bit tiles stand for.
-	// By default it is chosen with headroom.
+	// By default it is that of the tiles being replaced, or else chosen with headroom.
 	TileRange mesh.Range `json:"tile_range,omitzero"`
 	Normals   Normals    `json:"normals,omitzero"` // adds normal maps
 	Slopes    bool       `json:"slopes,omitzero"`  // adds slope maps
@@ -112,6 +113,8 @@ type Settings struct {
 
 // Check returns an error if no terrain could be exported with these settings.
 func (s Settings) Check() error {
+	written := s
+	written.Format = s.format()
 	for _, err := range []error{
 		checkName("preset", s.Preset, Unity, Unreal, Godot, Terrain3D),
 		checkName("fit", s.Fit, Pad, Crop, Resample),
@@ -119,10 +122,18 @@ func (s Settings) Check() error {
 		checkName("mesher", s.Mesher, TIN, ROAM, Grid),
 		checkName("kind of seams", s.Seams, Lock, Skirt),
 		checkName("green of normal maps", s.Normals, GreenUp, GreenDown),
-		s.checkGrid(),
-		s.checkDetail(),
+		written.checkGrid(),
+		written.checkDetail(),
 	} {
 		if err != nil {
+			return err
+		}
+	}
+	if slices.Contains(s.Images, "") {
+		return errors.New("an image has no file name")
+	}
+	if s.Preset == Unity {
+		if _, err := engine.UnityRules(s.Patch, s.Tiles); err != nil {
 			return err
 		}
 	}
@@ -208,7 +219,7 @@ type Summary struct {
 	Bytes     int64      // of all files
 	MaxError  float64    // metres, of the same triangles, measured at every sample
 	Tolerance float64    // metres that level 0 was allowed
-	TileRange mesh.Range // that height tiles span
+	TileRange mesh.Range // that 16-bit tiles span; zero for other formats
 	Notes     []string   // what was chosen on the user's behalf
 }
 

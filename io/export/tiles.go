@@ -9,15 +9,24 @@ import (
 	"slices"
 	"strings"
 
+	"terrain-editor/io/export/internal/engine"
+	"terrain-editor/io/export/internal/staging"
 	"terrain-editor/io/internal/gridfile"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
 
-// tileManifest is the manifest's fields about fitting and height tiles.
+// tileManifest is the manifest's fields about fitting, height tiles and maps.
 type tileManifest struct {
-	Fit   *fitEntry   `json:"fit,omitempty"`
-	Tiles *tilesEntry `json:"tiles,omitempty"`
+	Fit      *fitEntry    `json:"fit,omitempty"`
+	Tiles    *tilesEntry  `json:"tiles,omitempty"`
+	Green    Normals      `json:"normals_green,omitzero"`
+	Pictures []imageEntry `json:"images,omitempty"`
+}
+
+// imageEntry describes the slices of one of the user's pictures.
+type imageEntry struct {
+	SharedEdges bool `json:"shared_edges"`
 }
 
 // tilesEntry gives metres as Range[0] + value / Scale * (Range[1] - Range[0]).
@@ -44,6 +53,7 @@ type heightsEntry struct {
 
 func newTileManifest(source mesh.Surface, r Resolved) (m tileManifest) {
 	s := r.Settings
+	m.Green = s.Normals
 	if s.Fit != "" {
 		m.Fit = &fitEntry{
 			Mode: s.Fit, SourceWidth: source.Size().X, SourceHeight: source.Size().Y,
@@ -71,24 +81,37 @@ type slicer struct {
 	surface  mesh.Surface
 	settings Settings
 	patches  layout
-	put      func(name string, data []byte) error
+	put      engine.Put
+	// unchanged reports whether the last export made its tiles and maps from the same samples in region.
+	unchanged func(region image.Rectangle) bool
+	keep      func(name string) bool // takes the last export's file, if the folder still has it
 }
 
-func newSlicer(surface mesh.Surface, settings Settings, put func(name string, data []byte) error) slicer {
-	return slicer{surface, settings, layout{cells: surface.Size().Sub(image.Pt(1, 1)), side: settings.Patch}, put}
+func newSlicer(surface mesh.Surface, settings Settings, put engine.Put) slicer {
+	return slicer{
+		surface: surface, settings: settings, put: put,
+		patches:   layout{cells: surface.Size().Sub(image.Pt(1, 1)), side: settings.Patch},
+		unchanged: func(image.Rectangle) bool { return false },
+	}
 }
 
-// writeTiles writes the height tiles, if the format has them, and the maps and images that were asked for.
-// It records them in m, which has an entry for each patch.
-func writeTiles(ctx context.Context, surface mesh.Surface, options Options, m *manifest, put func(name string, data []byte) error, progress parallel.Progress) error {
-	s := newSlicer(surface, options.Settings, put)
-	if options.Format.holdsLevels() {
+// writeTiles stages the height tiles, if the format has them, and the maps and images that were asked for.
+// It enters them in m, which has an entry for each patch, and encodes only those that the cache cannot answer for.
+func (j *job) writeTiles(ctx context.Context, update *staging.Update, m *manifest, progress parallel.Progress) (tileRecord, error) {
+	if j.Format.holdsLevels() {
 		// Resampling can raise a summit beyond what Resolve saw.
-		if err := checkTileRange(surface, options.TileRange); err != nil {
-			return err
+		if err := checkTileRange(j.surface, j.TileRange); err != nil {
+			return tileRecord{}, err
 		}
 	}
-	step := progress.Steps(len(m.Patches) * (1 + len(options.Images)))
+	record := tileRecord{recipe: tileRecipe{j.patches, j.surface.Spacing(), j.Preset, j.TileRange, j.Normals}, heights: j.surface.Field()}
+	earlier := j.Cache.recall().tiles
+	s := newSlicer(j.surface, j.Settings, putInto(update))
+	s.keep = func(name string) bool { return earlier.keep(update, name) }
+	if record.recipe == earlier.recipe {
+		s.unchanged = func(region image.Rectangle) bool { return record.heights.EqualIn(earlier.heights, region) }
+	}
+	step := progress.Steps(len(m.Patches) * (1 + len(j.Images)))
 	each := func(work func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error) error {
 		return parallel.Each(ctx, len(m.Patches), func(file *bytes.Buffer, i int) error {
 			defer step()
@@ -101,10 +124,10 @@ func writeTiles(ctx context.Context, surface mesh.Surface, options Options, m *m
 		}
 		return s.writeMaps(ctx, file, index, entry)
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		record.images, err = s.writeImages(ctx, &m.tileManifest, earlier.images, each)
 	}
-	return s.writeImages(ctx, m.Fit, each)
+	return record, err
 }
 
 // name returns the file of one patch in the given folder.
@@ -123,8 +146,12 @@ func (s slicer) northwards(index image.Point) image.Point {
 	return image.Pt(index.X, s.patches.grid().Y-1-index.Y)
 }
 
-// store encodes one file and hands it over. The end of ctx stops it at its next write.
-func (s slicer) store(ctx context.Context, file *bytes.Buffer, name string, encode func(io.Writer) error) error {
+// store encodes one file and hands it over, unless it would be the same as the last export's and that
+// is still there. The end of ctx stops it at its next write.
+func (s slicer) store(ctx context.Context, file *bytes.Buffer, name string, same bool, encode func(io.Writer) error) error {
+	if same && s.keep(name) {
+		return nil
+	}
 	file.Reset()
 	if err := encode(stoppableWriter{file, ctx.Err}); err != nil {
 		return err
@@ -148,6 +175,7 @@ func (s slicer) writeHeights(ctx context.Context, file *bytes.Buffer, index imag
 	if s.settings.Format.IsMesh() {
 		return nil
 	}
+	same := s.unchanged(s.patches.samples(index))
 	for level := range s.settings.LODs {
 		folder, extension := fmt.Sprintf("lod%d", level), string(s.settings.Format)
 		if s.settings.Preset != "" {
@@ -159,7 +187,7 @@ func (s slicer) writeHeights(ctx context.Context, file *bytes.Buffer, index imag
 		grid, name := s.mip(ctx, s.patches.samples(index), level), s.name(folder, index, extension)
 		entry.Heights = append(entry.Heights, heightsEntry{name, grid.Size.X, grid.Size.Y})
 		encode := func(w io.Writer) error { return tileEncoders[s.settings.Format](w, grid) }
-		if err := s.store(ctx, file, name, encode); err != nil {
+		if err := s.store(ctx, file, name, same, encode); err != nil {
 			return err
 		}
 	}

@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"terrain-editor/io/export/internal/drape"
 	"terrain-editor/io/export/internal/engine"
@@ -16,7 +18,11 @@ import (
 )
 
 func (s slicer) writeMaps(ctx context.Context, file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
+	if s.settings.Normals == "" && !s.settings.Slopes {
+		return nil
+	}
 	samples := s.patches.samples(index)
+	same := s.unchanged(samples.Inset(-1))
 	if s.settings.Normals != "" {
 		green := 1.0
 		if s.settings.Normals == GreenUp {
@@ -27,7 +33,7 @@ func (s slicer) writeMaps(ctx context.Context, file *bytes.Buffer, index image.P
 			scale := 127.5 / math.Sqrt(east*east+south*south+1)
 			pixel[0], pixel[1], pixel[2] = byte(128+east*scale), byte(128+green*south*scale), byte(128+scale)
 		})
-		if err := s.store(ctx, file, entry.Normals, picture.Encode); err != nil {
+		if err := s.store(ctx, file, entry.Normals, same, picture.Encode); err != nil {
 			return err
 		}
 	}
@@ -35,7 +41,7 @@ func (s slicer) writeMaps(ctx context.Context, file *bytes.Buffer, index image.P
 		return nil
 	}
 	entry.Slope = s.name("slope", index, "png")
-	return s.store(ctx, file, entry.Slope, s.slopePicture(samples, 1, func(pixel []byte, east, south float64) {
+	return s.store(ctx, file, entry.Slope, same, s.slopePicture(samples, 1, func(pixel []byte, east, south float64) {
 		pixel[0] = byte(math.Atan(math.Sqrt(east*east+south*south))*255/(math.Pi/2) + 0.5)
 	}).Encode)
 }
@@ -63,8 +69,38 @@ func (s slicer) slopePicture(samples image.Rectangle, channels int, paint func(p
 // eachPatch runs work on every patch, with a buffer for its files.
 type eachPatch func(work func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error) error
 
-// writeImages slices the user's pictures, holding one at a time.
-func (s slicer) writeImages(ctx context.Context, fitted *fitEntry, each eachPatch) error {
+// writeImages slices the user's pictures, holding one at a time. One that is as it was in the earlier
+// export is not even decoded, unless a slice has gone.
+func (s slicer) writeImages(ctx context.Context, m *tileManifest, earlier map[string]imageRecipe, each eachPatch) (map[string]imageRecipe, error) {
+	ground, sliced := s.ground(m.Fit), map[string]imageRecipe{}
+	for i, folder := range imageFolders(s.settings.Images) {
+		source, err := drape.Read(s.settings.Images[i])
+		if err != nil {
+			return nil, err
+		}
+		recipe := imageRecipe{source.Sum(), ground, s.patches, s.settings.Preset}
+		same, decode := recipe == earlier[folder], sync.OnceValues(source.Decode)
+		err = each(func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
+			name := s.name(folder, index, "png")
+			entry.Images = append(entry.Images, name)
+			return s.store(ctx, file, name, same, func(w io.Writer) error {
+				picture, err := decode()
+				if err != nil {
+					return err
+				}
+				return picture.Slice(ground, s.patches.samples(index)).Encode(w)
+			})
+		})
+		if err != nil {
+			return nil, err
+		}
+		sliced[folder], m.Pictures = recipe, append(m.Pictures, imageEntry{ground.SharesEdges(source.Size)})
+	}
+	return sliced, nil
+}
+
+// ground says how a picture of the source lies on the fitted terrain.
+func (s slicer) ground(fitted *fitEntry) drape.Ground {
 	ground := drape.Ground{Source: s.surface.Size(), Covered: s.surface.Size(), PerSample: s.settings.Preset.stitched()}
 	if fitted != nil {
 		ground.Source = image.Pt(fitted.SourceWidth, fitted.SourceHeight)
@@ -74,21 +110,7 @@ func (s slicer) writeImages(ctx context.Context, fitted *fitEntry, each eachPatc
 			ground.Covered = ground.Source
 		}
 	}
-	for i, folder := range imageFolders(s.settings.Images) {
-		picture, err := drape.Open(s.settings.Images[i])
-		if err != nil {
-			return err
-		}
-		err = each(func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
-			name := s.name(folder, index, "png")
-			entry.Images = append(entry.Images, name)
-			return s.store(ctx, file, name, picture.Slice(ground, s.patches.samples(index)).Encode)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return ground
 }
 
 // imageFolders names a folder after each picture. No two differ only in case.

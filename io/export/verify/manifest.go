@@ -32,6 +32,8 @@ type manifest struct {
 	Offset      [3]float64   `json:"offset"`
 	Fit         *fitEntry    `json:"fit"`
 	Tiles       *tilesEntry  `json:"tiles"`
+	Green       string       `json:"normals_green"`
+	Images      []imageEntry `json:"images"`
 	Holes       [][2]int     `json:"holes"`
 	Patches     []patchEntry `json:"patches"`
 	Files       []fileEntry  `json:"files"`
@@ -54,6 +56,10 @@ type tilesEntry struct {
 	Scale       float64    `json:"scale"`
 	SouthFirst  bool       `json:"south_first"`
 	SharedEdges bool       `json:"shared_edges"`
+}
+
+type imageEntry struct {
+	SharedEdges bool `json:"shared_edges"`
 }
 
 type heightsEntry struct {

@@ -17,8 +17,9 @@ type patchResult struct {
 	region    image.Rectangle
 	levels    []*outline // nil where a level is too broken to have one
 	collision *outline
-	rims      []*rim  // of the height tiles, likewise
-	maps      [2]*rim // normals and slopes
+	rims      []*rim   // of the height tiles, likewise
+	maps      [2]*rim  // normals and slopes
+	images    []*slice // nil where unreadable
 	maxError  float64
 	measured  bool
 	seams     int
@@ -27,7 +28,7 @@ type patchResult struct {
 // worker holds one core's buffers.
 type worker struct {
 	file    []byte
-	source  []float32 // true heights: of a mesh's patch, or of a tile's row
+	source  []float32 // true heights: of a mesh's patch, or of the rows of a tile or a map
 	model   model
 	surface surface
 	rasters rasterReader
@@ -95,7 +96,10 @@ func (c *checker) checkPatch(w *worker, entry *patchEntry) (*patchResult, error)
 	index := image.Pt(entry.X, entry.Z)
 	p := &patchResult{findings: findings{patch: index}, region: c.region(index)}
 	c.checkOrigin(p, entry.Origin)
-	c.checkMaps(w, p, entry)
+	if err := c.checkMaps(w, p, entry); err != nil {
+		return nil, err
+	}
+	c.checkImages(w, p, entry)
 	if c.Tiles != nil {
 		return p, c.checkTiles(w, p, entry)
 	}

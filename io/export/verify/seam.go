@@ -27,6 +27,7 @@ func (c *checker) checkSeam(p, neighbour *patchResult, towards side) {
 	}
 	compare(p.collision, neighbour.collision, locked)
 	c.checkRims(p, neighbour, towards)
+	checkImageSeams(p, neighbour, towards)
 }
 
 func (p *patchResult) failSeam(neighbour *patchResult, towards side, ours, theirs string, along int, problem string) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 
 	"terrain-editor/mesh/parallel"
 )
@@ -13,7 +12,7 @@ import (
 type rim struct {
 	name  string
 	step  int         // samples from one value to the next, but for the last
-	sides [4][]uint32 // a height's float32 bits, or a pixel's channels
+	sides [4][]uint64 // a height's float32 bits, or a pixel's channels
 }
 
 // tile checks one level of a patch's heights, a row at a time.
@@ -74,7 +73,7 @@ func (t *tile) read(w *worker) (ok bool, sourceErr error) {
 	if !ok {
 		return false, nil
 	}
-	t.sides[west], t.sides[east] = make([]uint32, t.size.Y), make([]uint32, t.size.Y)
+	t.sides[west], t.sides[east] = make([]uint64, t.size.Y), make([]uint64, t.size.Y)
 	err := w.rasters.readHeights(t.name, data, t.size, func(row int, values []float32, quantised bool) {
 		if t.Tiles.SouthFirst {
 			row = t.size.Y - 1 - row
@@ -104,7 +103,7 @@ func (t *tile) sample(column, row int) image.Point {
 }
 
 func (t *tile) keepRim(row int, values []float32) {
-	bits := math.Float32bits
+	bits := func(value float32) uint64 { return uint64(math.Float32bits(value)) }
 	t.sides[west][row], t.sides[east][row] = bits(values[0]), bits(values[len(values)-1])
 	for column, value := range values {
 		if value-value != 0 {
@@ -169,25 +168,32 @@ func (t *tilesEntry) atEnd(value float32, got, want float64) bool {
 
 // checkRims compares the tiles, and then the maps, on the two sides of a seam.
 func (c *checker) checkRims(p, neighbour *patchResult, towards side) {
-	compare := func(ours, theirs []*rim, describe func(uint32) string) {
+	compare := func(ours, theirs []*rim, describe func(uint64) string) {
 		for i := range min(len(ours), len(theirs)) {
 			if ours[i] == nil || theirs[i] == nil {
 				continue
 			}
 			a, b := ours[i].sides[towards], theirs[i].sides[towards.opposite()]
-			if slices.Equal(a, b) {
+			at := firstDifference(a, b)
+			if at < 0 {
 				continue
-			}
-			at := 0
-			for a[at] == b[at] {
-				at++
 			}
 			along := min(at*ours[i].step, towards.along(last(p.region).Sub(p.region.Min)))
 			p.failSeam(neighbour, towards, ours[i].name, theirs[i].name, along, "the edges hold "+describe(a[at])+" and "+describe(b[at]))
 		}
 	}
 	if c.Tiles != nil && c.Tiles.SharedEdges {
-		compare(p.rims, neighbour.rims, func(bits uint32) string { return fmt.Sprint(math.Float32frombits(bits)) })
+		compare(p.rims, neighbour.rims, func(bits uint64) string { return fmt.Sprint(math.Float32frombits(uint32(bits))) })
 	}
-	compare(p.maps[:], neighbour.maps[:], func(pixel uint32) string { return fmt.Sprintf("#%06x", pixel) })
+	compare(p.maps[:], neighbour.maps[:], describePixel)
+}
+
+// firstDifference compares two edges of one length, and returns -1 if they are the same.
+func firstDifference(a, b []uint64) int {
+	for i := range a {
+		if a[i] != b[i] {
+			return i
+		}
+	}
+	return -1
 }

@@ -18,9 +18,7 @@ func (s *specimen) changePixel(name string, x, y int) {
 	meshtest.Must(s, err)
 	red, _, _, _ := picture.At(x, y).RGBA()
 	picture.(draw.Image).Set(x, y, color.Gray16{uint16(red) ^ 0x100})
-	var file bytes.Buffer
-	meshtest.Must(s, png.Encode(&file, picture))
-	s.replace(name, file.Bytes())
+	s.replace(name, encodePNG(s.T, picture))
 }
 
 func TestAChangedEdgeIsFoundInEveryFormat(t *testing.T) {

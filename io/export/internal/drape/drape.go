@@ -3,6 +3,7 @@ package drape
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"image"
@@ -24,14 +25,56 @@ type Image struct {
 	stride, step    int // bytes from row to row, and from pixel to pixel
 }
 
-// Open reads a PNG or a JPEG.
-func Open(path string) (*Image, error) {
-	picture, err := decode(path)
+// File is a PNG or a JPEG whose header is sound.
+type File struct {
+	Size image.Point
+	path string
+	data []byte
+}
+
+func unreadable(path string, err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
+	return fmt.Errorf("cannot read the image %s: %w", path, err)
+}
+
+// Check returns an error if there is plainly no picture at path. It reads nothing.
+func Check(path string) error {
+	const mostBytes = 1 << 31
+	info, err := os.Stat(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the image %s: %w", path, err)
+		return unreadable(path, err)
+	}
+	if !info.Mode().IsRegular() || info.Size() > mostBytes {
+		return unreadable(path, errors.New("it is not a file of at most 2 GB"))
+	}
+	return nil
+}
+
+// Read loads a picture without decoding it.
+func Read(path string) (f File, err error) {
+	if err := Check(path); err != nil {
+		return File{}, err
+	}
+	if f.data, err = os.ReadFile(path); err == nil {
+		f.Size, err = checkHeader(f.data)
+	}
+	if err != nil {
+		return File{}, unreadable(path, err)
+	}
+	f.path = path
+	return f, nil
+}
+
+// Sum identifies the file's contents.
+func (f File) Sum() [sha256.Size]byte { return sha256.Sum256(f.data) }
+
+// Decode returns the pixels.
+func (f File) Decode() (*Image, error) {
+	picture, _, err := image.Decode(bytes.NewReader(f.data))
+	if err != nil {
+		return nil, unreadable(f.path, fmt.Errorf("it is damaged or cut short (%w)", err))
 	}
 	size := picture.Bounds().Size()
 	switch p := picture.(type) {
@@ -61,39 +104,21 @@ func Open(path string) (*Image, error) {
 	return converted, nil
 }
 
-// decode checks the header's size, and only then lets the decoder allocate the picture.
-func decode(path string) (image.Image, error) {
-	const (
-		mostBytes         = 1 << 31
-		mostPixelsPerByte = 8 * 1032 // one bit a pixel, at deflate's best
-	)
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() || info.Size() > mostBytes {
-		return nil, errors.New("it is not a file of at most 2 GB")
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
+// checkHeader returns a picture's size, if a decoder may be left to allocate that much.
+func checkHeader(data []byte) (size image.Point, err error) {
+	const mostPixelsPerByte = 8 * 1032 // one bit a pixel, at deflate's best
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	switch pixels := int64(config.Width) * int64(config.Height); {
 	case errors.Is(err, image.ErrFormat):
-		return nil, errors.New("it is neither a PNG nor a JPEG")
+		return size, errors.New("it is neither a PNG nor a JPEG")
 	case err != nil:
-		return nil, fmt.Errorf("it is damaged or unsupported (%w)", err)
+		return size, fmt.Errorf("it is damaged or unsupported (%w)", err)
 	case pixels == 0 || pixels > mesh.MaxSamples || max(config.Width, config.Height) > mesh.MaxSide:
-		return nil, fmt.Errorf("%d x %d pixels are outside the limits of %d a side and %d in all", config.Width, config.Height, mesh.MaxSide, mesh.MaxSamples)
+		return size, fmt.Errorf("%d x %d pixels are outside the limits of %d a side and %d in all", config.Width, config.Height, mesh.MaxSide, mesh.MaxSamples)
 	case pixels > mostPixelsPerByte*int64(len(data)):
-		return nil, fmt.Errorf("it is cut short: %d bytes cannot hold %d x %d pixels", len(data), config.Width, config.Height)
+		return size, fmt.Errorf("it is cut short: %d bytes cannot hold %d x %d pixels", len(data), config.Width, config.Height)
 	}
-	picture, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("it is damaged or cut short (%w)", err)
-	}
-	return picture, nil
+	return image.Pt(config.Width, config.Height), nil
 }
 
 func (m *Image) pixel(x, y int) []byte {

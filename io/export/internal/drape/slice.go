@@ -16,6 +16,18 @@ type Ground struct {
 	PerSample bool
 }
 
+// lie reports whether a picture's outer pixels lie on the outer samples, and whether its slices have a pixel a sample.
+func (g Ground) lie(size image.Point) (onSamples, perSample bool) {
+	cells := g.Source.Sub(image.Pt(1, 1))
+	return (size.X-1)%cells.X == 0 && (size.Y-1)%cells.Y == 0 && min(size.X, size.Y) > 1, g.PerSample || size == g.Source
+}
+
+// SharesEdges reports whether neighbouring slices of a picture of this size have a row of pixels in common.
+func (g Ground) SharesEdges(size image.Point) bool {
+	onSamples, perSample := g.lie(size)
+	return onSamples || perSample
+}
+
 // tap is an input row or column, and its share of an output one.
 type tap struct {
 	index  int
@@ -28,9 +40,7 @@ type tap struct {
 // of each slice, and neighbours share them. Any other picture is a texture: its edges are the
 // terrain's, and slices abut. Pixels that line up are copied exactly, and others interpolated.
 func (m *Image) Slice(ground Ground, samples image.Rectangle) gridfile.Picture {
-	cells := ground.Source.Sub(image.Pt(1, 1))
-	onSamples := (m.size.X-1)%cells.X == 0 && (m.size.Y-1)%cells.Y == 0 && min(m.size.X, m.size.Y) > 1
-	perSample := ground.PerSample || m.size == ground.Source
+	onSamples, perSample := ground.lie(m.size)
 	columns := axis{m.size.X, ground.Covered.X - 1, onSamples, perSample}.taps(samples.Min.X, samples.Dx()-1)
 	rows := axis{m.size.Y, ground.Covered.Y - 1, onSamples, perSample}.taps(samples.Min.Y, samples.Dy()-1)
 	return gridfile.Picture{

@@ -8,6 +8,9 @@ import (
 	"strconv"
 	"strings"
 	"text/template"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"terrain-editor/assets/engines"
 	"terrain-editor/mesh"
@@ -53,9 +56,15 @@ func render[Data any](put Put, file, name string, data Data) error {
 }
 
 // Word reduces a user's name to ASCII letters, digits and underscores, which mean nothing in
-// source code, a scene or a path on any system.
+// source code, a scene or a path on any system. Letters lose their accents.
 func Word(name string) string {
 	const longest = 40
+	name = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(name))
 	parts := strings.FieldsFunc(name, func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9')
 	})

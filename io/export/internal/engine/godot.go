@@ -81,11 +81,10 @@ func putImport(put Put, dir, file, body string) error {
 	const mostBytes = 1 << 20
 	file += ".import"
 	var text string
-	if name := filepath.Join(dir, filepath.FromSlash(file)); dir != "" {
-		if info, err := os.Lstat(name); err == nil && info.Mode().IsRegular() && info.Size() < mostBytes {
-			old, _ := os.ReadFile(name) // what cannot be read is written afresh
-			text = string(old)
-		}
+	name := filepath.Join(dir, filepath.FromSlash(file))
+	if info, err := os.Lstat(name); err == nil && info.Mode().IsRegular() && info.Size() < mostBytes {
+		old, _ := os.ReadFile(name) // what cannot be read is written afresh
+		text = string(old)
 	}
 	usable := body == "" || strings.Contains(text, `"generate/physics": true`)
 	for _, setting := range importSettings {
