@@ -43,6 +43,7 @@ func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 	}{
 		{nil, "empty"},
 		{[]byte("II*\x00 is how a TIFF starts"), "the TIFF is cut short"},
+		{make([]byte, 257*257), "not a supported heightmap format"},
 		{encodePNG(t, pattern(1, 9)), "1 x 9 samples is too small"},
 		{promisingPNG(t, 70000, 2), "too large"},
 		{promisingPNG(t, 60000, 60000), "too large"},

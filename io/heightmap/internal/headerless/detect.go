@@ -54,7 +54,8 @@ func Detect(data []byte, known Layout, usualBytes int) (layouts []Layout, sure b
 		lengths = []int{usualBytes}
 	}
 	layouts = byLength(data, known, lengths, len(runs) == 0)
-	return layouts[:min(len(layouts), mostOffered)], len(layouts) == 1 && (given || known.Type != "" || usualBytes != 0 || len(runs) == 0)
+	sure = len(layouts) == 1 && (known != Layout{} || layouts[0].Type.Bytes() == usualBytes || len(runs) == 0 && usualBytes == 0)
+	return layouts[:min(len(layouts), mostOffered)], sure
 }
 
 // byLength returns the layouts that fit a file too flat, small or rough to judge: squares, unless the size is known.
@@ -98,7 +99,7 @@ func smoothTypes(data []byte, runs []int, bytes int) []Type {
 	types := []Type{U8}
 	switch bytes {
 	case 2:
-		types = slices.Concat(signs(data, runs, U16LE, I16LE), signs(data, runs, U16BE, I16BE))
+		types = []Type{sign(data, runs, U16LE, I16LE), sign(data, runs, U16BE, I16BE)}
 	case 4:
 		if floats := smooth(sensibleFloats(data, runs)...); len(floats) > 0 {
 			return floats
@@ -117,82 +118,18 @@ func smoothTypes(data []byte, runs []int, bytes int) []Type {
 	case bytes == 2 && isDoubled(data, 1):
 		return types[:1]
 	}
-	return slices.DeleteFunc(types, func(t Type) bool {
-		return t.IsBigEndian() != types[0].IsBigEndian() && profileOf(t).next > 2*best.next
-	})
+	return slices.DeleteFunc(types, func(t Type) bool { return profileOf(t).next > 2*best.next })
 }
 
-// signs returns whichever of two 16-bit types does not wrap round, or both.
-func signs(data []byte, runs []int, unsigned, signed Type) []Type {
+// sign returns whichever of two 16-bit types does not wrap round.
+func sign(data []byte, runs []int, unsigned, signed Type) Type {
 	u, s := probe{unsigned, data, runs}.profile(), probe{signed, data, runs}.profile()
 	const highestGround = 9000
 	switch {
 	case s.high-s.low <= 1: // black and white only
-		return []Type{unsigned}
-	case u.wraps > 8*s.wraps, u.high == 32768 && s.low >= 0 && s.high < highestGround: // the latter: -32768 for no-data
-		return []Type{signed}
-	case s.wraps >= 8*u.wraps:
-		return []Type{unsigned}
+		return unsigned
+	case u.jumps > 8*s.jumps, u.wraps > 4*s.wraps, u.high == 32768 && s.low >= 0 && s.high < highestGround: // the latter: -32768 for no-data
+		return signed
 	}
-	return []Type{unsigned, signed}
-}
-
-// sizes returns the sizes at which each row is like the next, likeliest first.
-func (p probe) sizes() (sizes []image.Point, sure bool) {
-	const (
-		leastSide = 8    // of a rectangle: in fewer samples anything can look like rows
-		rival     = 1.15 // how much rougher than the best a size can be and still be offered
-	)
-	type candidate struct {
-		width     int
-		roughness float64
-	}
-	count := p.count()
-	var found []candidate
-	for width := leastSide; width <= min(count/leastSide, mesh.MaxSide); width++ {
-		if count%width == 0 && count/width <= mesh.MaxSide && p.hasRows(width) {
-			roughness, _ := p.down(width)
-			found = append(found, candidate{width, roughness})
-		}
-	}
-	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(a.roughness, b.roughness) })
-
-	// That a length is a square number is evidence itself, so a square need only be no worse.
-	if side := int(math.Sqrt(float64(count))); side*side == count && mesh.CheckSides(side, side) == nil {
-		roughness, _ := p.down(side)
-		if len(found) == 0 {
-			return []image.Point{{side, side}}, roughness*roughness < 0.5*p.profile().spread
-		}
-		if roughness <= found[0].roughness {
-			return []image.Point{{side, side}}, true
-		}
-	}
-	for _, c := range found {
-		sideBySide := slices.ContainsFunc(sizes, func(size image.Point) bool { return c.width%size.X == 0 })
-		if c.roughness <= rival*found[0].roughness && !sideBySide {
-			sizes = append(sizes, image.Pt(c.width, count/c.width))
-		}
-	}
-	return sizes, true
-}
-
-// hasRows reports whether the samples show rows of exactly this width. One that is nearly right,
-// as in a file cut short, gives a terrain that is smooth but sheared.
-func (p probe) hasRows(width int) bool {
-	heights, slopes := p.down(width)
-	if twoRows, _ := p.down(2 * width); heights > twoRows {
-		return false
-	}
-	if p.breaks(width) > 0.7 {
-		return true
-	}
-	// An island has no jump at its edge, but its slopes line up best with those straight below.
-	for offset, margin := range map[int]float64{1: 0.98, 2: 0.95, 5: 0.9} {
-		_, left := p.down(width - offset)
-		_, right := p.down(width + offset)
-		if slopes >= margin*min(left, right) {
-			return false
-		}
-	}
-	return true
+	return unsigned
 }

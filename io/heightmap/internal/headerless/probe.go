@@ -8,7 +8,7 @@ import (
 
 const (
 	runBytes  = 32   // of one run of neighbouring samples
-	mostRuns  = 2048 // that are looked at, however long the file
+	mostRuns  = 1024 // that are looked at, however long the file
 	wordBytes = 4    // runs start at a multiple of the longest sample
 )
 
@@ -75,21 +75,23 @@ type profile struct {
 	next, second float64 // mean difference from the next sample, and from the one after it
 	spread       float64 // mean difference between samples far apart
 	low, high    float64
-	wraps        int // steps across most of what 16 bits hold
+	jumps, wraps int // steps across most, and across nearly all, of what 16 bits hold
 }
 
 func (p probe) profile() profile {
-	// A wrap is more than the drop from any summit to no-data.
-	const wrap = 44000
+	const jump, wrap = 44000, 63000 // a jump is more than the drop from any summit to no-data
 	var next, second, spread mean
 	var all []float64
-	wraps, buffer := 0, make([]float64, runBytes/p.Bytes()+2)
+	jumps, wraps, buffer := 0, 0, make([]float64, runBytes/p.Bytes()+2)
 	for _, at := range p.runs {
 		values := p.read(buffer, at/p.Bytes())
 		for i := range len(values) - 2 {
 			step := math.Abs(values[i+1] - values[i])
 			next.add(step)
 			second.add(math.Abs(values[i+2] - values[i]))
+			if step > jump {
+				jumps++
+			}
 			if step > wrap {
 				wraps++
 			}
@@ -103,7 +105,7 @@ func (p probe) profile() profile {
 	for _, v := range all {
 		spread.add(math.Abs(v - all[random.IntN(len(all))]))
 	}
-	return profile{next.value(), second.value(), spread.value(), slices.Min(all), slices.Max(all), wraps}
+	return profile{next.value(), second.value(), spread.value(), slices.Min(all), slices.Max(all), jumps, wraps}
 }
 
 // isSmooth reports whether neighbours are alike. The halves of a longer sample are not:
@@ -114,37 +116,4 @@ func (p profile) isSmooth() bool { return p.next < 0.5*p.spread && p.next <= 1.1
 func (p profile) couldBeHeights() bool {
 	largest := max(-p.low, p.high)
 	return largest > 1e-6 && largest < 1e7
-}
-
-// down returns how far samples, and slopes along the row, are from those width samples later.
-// Square roots keep a few cliffs from deciding the result.
-func (p probe) down(width int) (heights, slopes float64) {
-	var height, slope mean
-	var above, below [9]float64
-	for _, at := range p.runs {
-		upper, lower := p.read(above[:], at/p.Bytes()), p.read(below[:], at/p.Bytes()+width)
-		for i := range len(lower) - 1 {
-			here, east := lower[i]-upper[i], lower[i+1]-upper[i+1]
-			height.add(math.Sqrt(math.Abs(here)))
-			slope.add(math.Sqrt(math.Abs(east - here)))
-		}
-	}
-	return height.value(), slope.value()
-}
-
-// breaks returns the fraction of rows of this width that end in a jump to the start of the next.
-func (p probe) breaks(width int) float64 {
-	const mostRows = 256
-	rows := p.count() / width
-	var broken mean
-	var buffer [4]float64
-	for row := 1; row < rows; row += rows/mostRows*2 + 1 {
-		v := p.read(buffer[:], row*width-2)
-		if math.Abs(v[2]-v[1]) > 2*(math.Abs(v[1]-v[0])+math.Abs(v[3]-v[2])) {
-			broken.add(1)
-		} else {
-			broken.add(0)
-		}
-	}
-	return broken.value()
 }
