@@ -38,7 +38,7 @@ func Open(ctx context.Context, path string, options OpenOptions) (*Document, err
 		open = openProject
 	}
 	if resample {
-		if err := mesh.CheckSize(options.Size.X, options.Size.Y); err != nil {
+		if err := checkSize(options.Size, options.Reading.MaxSamples); err != nil {
 			return nil, fmt.Errorf("cannot resample %s: %w", path, err)
 		}
 	}
@@ -171,7 +171,8 @@ func fromProject(ctx context.Context, p *project.Project, path string, progress 
 	if p.Export != nil {
 		var setup ExportSetup
 		if err = json.Unmarshal(p.Export, &setup); err == nil {
-			err = s.setExport(setup)
+			err = d.SetExport(setup)
+			d.savedExport = d.export
 		}
 		if err != nil {
 			d.warnings = append(d.warnings, fmt.Sprintf("the saved export settings are unusable, so the defaults apply: %v", err))

@@ -6,6 +6,9 @@ import (
 	"image"
 	"strconv"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/editor/camera"
 	"terrain-editor/io/project"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
@@ -19,10 +22,18 @@ func (Resample) label() string { return "Resample" }
 
 func (c Resample) apply(ctx context.Context, e *edit, progress parallel.Progress) error {
 	s := e.state
-	if err := mesh.CheckSize(c.Size.X, c.Size.Y); err != nil || c.Size == s.composite.Size() {
+	if err := checkSize(c.Size, s.link.Reading.MaxSamples); err != nil || c.Size == s.composite.Size() {
 		return err
 	}
 	return s.reframe(ctx, wholeOf(s.composite.Size()), c.Size, progress)
+}
+
+// checkSize is [mesh.CheckSize] for a terrain whose import may have raised the limit to maxSamples.
+func checkSize(size image.Point, maxSamples int) error {
+	if err := mesh.CheckSides(size.X, size.Y); err != nil || size.X*size.Y <= maxSamples {
+		return err
+	}
+	return mesh.CheckSize(size.X, size.Y)
 }
 
 // reframe keeps a window of the terrain, given in its samples, and gives it a size.
@@ -31,7 +42,7 @@ func (s *state) reframe(ctx context.Context, window project.Crop, size image.Poi
 		X: tidy((window.East-window.West)*s.spacing.X) / float64(size.X-1),
 		Z: tidy((window.South-window.North)*s.spacing.Z) / float64(size.Y-1),
 	}
-	if err := errors.Join(mesh.CheckSize(size.X, size.Y), s.spacing.Check()); err != nil {
+	if err := errors.Join(checkSize(size, s.link.Reading.MaxSamples), s.spacing.Check()); err != nil {
 		return err
 	}
 	c := chainOf(s.base)
@@ -82,10 +93,24 @@ type SetWorld struct {
 
 func (SetWorld) label() string { return "Change world size" }
 
+// moveView keeps a camera on the same ground as s is rescaled.
+func (c SetWorld) moveView(view *camera.Camera, s *state) {
+	pivot, east, south := view.Pivot(), c.Spacing.X/s.spacing.X, c.Spacing.Z/s.spacing.Z
+	if east == 1 && south == 1 && c.Range == s.heights {
+		return
+	}
+	view.Distance *= max(east, south)
+	view.CentreOn(mgl64.Vec3{pivot[0] * east, c.Range.Low + (pivot[1]-s.heights.Low)*c.Range.Span()/s.heights.Span(), pivot[2] * south})
+}
+
 func (c SetWorld) apply(ctx context.Context, e *edit, progress parallel.Progress) error {
 	s := e.state
 	if err := checkWorld(c.Spacing, c.Range); err != nil {
 		return err
+	}
+	s.scene = s.scene.clone()
+	for i := range s.scene.Bookmarks {
+		c.moveView(&s.scene.Bookmarks[i].Camera, s)
 	}
 	if c.Spacing != s.spacing {
 		s.spacing, s.shape = c.Spacing, new(shape)

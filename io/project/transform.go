@@ -126,7 +126,7 @@ func (t Transform) check(size image.Point) (image.Point, error) {
 		}
 		return c.Size(), nil
 	case t.Resample != nil:
-		return image.Pt(t.Resample.Width, t.Resample.Height), mesh.CheckSize(t.Resample.Width, t.Resample.Height)
+		return image.Pt(t.Resample.Width, t.Resample.Height), mesh.CheckSides(t.Resample.Width, t.Resample.Height)
 	case t.Orient != nil && (t.Orient.Turns < 0 || t.Orient.Turns > 3):
 		return size, errors.New("its turns are not between 0 and 3")
 	case t.Orient != nil && t.Orient.Turns%2 == 1:
