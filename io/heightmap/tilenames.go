@@ -46,7 +46,7 @@ func parseTileName(name string) (tile tileName, ok bool) {
 		n, _ := strconv.Atoi(digits)
 		return n
 	}
-	if p := axesPattern.FindStringSubmatch(base); p != nil && isColumn[p[2]] != isColumn[p[4]] {
+	if p := axesPattern.FindStringSubmatch(base); len(p) > 0 && isColumn[p[2]] != isColumn[p[4]] {
 		index := image.Pt(number(p[3]), number(p[5]))
 		if !isColumn[p[2]] {
 			index.X, index.Y = index.Y, index.X
