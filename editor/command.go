@@ -10,7 +10,7 @@ import (
 )
 
 // Command is a change to a document, given by plain parameters: a [Stroke], [MoveVertices],
-// [SetVertexHeight], [Resample], [SetWorld], [Repair], [Reload], [SetLinked], [SetScene] or [SetExport].
+// [SetVertexHeight], [Resample], [SetWorld], [Repair], [Reload], [SetLinked] or [SetScene].
 type Command interface {
 	// label names the undo step.
 	label() string

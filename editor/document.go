@@ -5,6 +5,7 @@ package editor
 import (
 	"context"
 	"image"
+	"reflect"
 	"slices"
 
 	"terrain-editor/mesh"
@@ -19,6 +20,8 @@ type Document struct {
 	history history
 	gesture *gesture
 	change  Change
+
+	export, savedExport ExportSetup
 
 	name, path, description string
 	warnings                []string
@@ -43,6 +46,7 @@ func (d *Document) Branch() *Document {
 	s.shape = new(shape)
 	branch := newDocument(s, d.name, d.description)
 	branch.path, branch.warnings = d.path, d.warnings
+	branch.export, branch.savedExport = d.export, d.export
 	return branch
 }
 
@@ -50,7 +54,7 @@ func (d *Document) Branch() *Document {
 func (d *Document) Settle() {
 	_ = d.Commit()               // a gesture that fails is rolled back, which settles it too
 	next := d.history.latest + 1 // older snapshots must not match
-	d.history = newHistory(d.state)
+	d.history, d.savedExport = newHistory(d.state), d.export
 	d.history.revision, d.history.latest, d.history.saved = next, next, next
 }
 
@@ -84,7 +88,7 @@ func (d *Document) Warnings() []string {
 
 // Modified reports whether there is work that closing would lose.
 func (d *Document) Modified() bool {
-	return d.history.modified() || d.gesture != nil && !d.state.equal(d.history.present)
+	return d.history.modified() || !reflect.DeepEqual(d.export, d.savedExport) || d.gesture != nil && !d.state.equal(d.history.present)
 }
 
 // TakeChange returns all that changed since the last call.

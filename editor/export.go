@@ -1,11 +1,9 @@
 package editor
 
 import (
-	"context"
 	"slices"
 
 	"terrain-editor/io/export"
-	"terrain-editor/mesh/parallel"
 )
 
 // ExportSetup is where and how a document is exported. It is saved with the project.
@@ -24,21 +22,15 @@ func (e ExportSetup) clone() ExportSetup {
 }
 
 // Export returns a copy of the export setup.
-func (d *Document) Export() ExportSetup { return d.state.export.clone() }
+func (d *Document) Export() ExportSetup { return d.export.clone() }
 
-// SetExport replaces the export setup. Its settings must pass [export.Settings.Check].
-type SetExport struct{ Setup ExportSetup }
-
-func (SetExport) label() string { return "Change export settings" }
-
-func (c SetExport) apply(_ context.Context, e *edit, _ parallel.Progress) error {
-	return e.state.setExport(c.Setup)
-}
-
-func (s *state) setExport(setup ExportSetup) error {
+// SetExport replaces the export setup, whose settings must pass [export.Settings.Check]. It is not
+// part of the history, so exporting costs nothing that could be redone, and undoing an edit does
+// not take back the tile range that an engine was given.
+func (d *Document) SetExport(setup ExportSetup) error {
 	if err := setup.Settings.Check(); err != nil {
 		return err
 	}
-	s.export = setup.clone()
+	d.export = setup.clone()
 	return nil
 }

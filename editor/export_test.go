@@ -12,7 +12,7 @@ import (
 	"terrain-editor/mesh/meshtest"
 )
 
-func TestExportSetupIsOneUndoStepAndIsSaved(t *testing.T) {
+func TestExportSetupIsSavedButOutsideTheHistory(t *testing.T) {
 	d := rough(t, 20, 20)
 	setup := func() ExportSetup {
 		return ExportSetup{Folder: "out", Settings: export.Settings{
@@ -20,15 +20,20 @@ func TestExportSetupIsOneUndoStepAndIsSaved(t *testing.T) {
 		}}
 	}
 	given := setup()
-	do(t, d, SetExport{given}, SetExport{setup()})
+	do(t, d, Resample{image.Pt(9, 9)})
+	d.Undo()
+	meshtest.Must(t, d.SetExport(given))
+	if !d.Modified() {
+		t.Error("new settings do not count as unsaved")
+	}
 	*given.Settings.MaxError, d.Export().Settings.Images[0] = 9, "b.png"
 	if got := open(t, save(t, d, "a.terrain"), OpenOptions{}).Export(); !reflect.DeepEqual(got, setup()) {
 		t.Errorf("the project has %+v", got)
 	}
-	if !d.Undo() || d.Undo() || !reflect.DeepEqual(d.Export(), ExportSetup{}) {
-		t.Errorf("one undo left %+v", d.Export())
+	if d.MarkSaved(d.Snapshot(), "a.terrain"); d.Modified() || !d.Redo() || !reflect.DeepEqual(d.Export(), setup()) {
+		t.Errorf("saving and redoing left %+v", d.Export())
 	}
-	if err := d.Do(t.Context(), SetExport{ExportSetup{Settings: export.Settings{LODs: -1}}}); err == nil {
+	if err := d.SetExport(ExportSetup{Settings: export.Settings{LODs: -1}}); err == nil {
 		t.Error("bad settings were accepted")
 	}
 }

@@ -14,11 +14,12 @@ type Snapshot struct {
 	document *Document
 	state    *state
 	revision revision
+	export   ExportSetup
 }
 
 // Snapshot returns the document as last committed: an open gesture is not part of it.
 func (d *Document) Snapshot() *Snapshot {
-	return &Snapshot{d, d.history.present, d.history.revision}
+	return &Snapshot{d, d.history.present, d.history.revision, d.export}
 }
 
 // Save writes a project file, on any goroutine. On an error, a file already at path stays as it was.
@@ -27,7 +28,7 @@ func (s *Snapshot) Save(ctx context.Context, path string, progress parallel.Prog
 	if err != nil {
 		return err
 	}
-	setup, err := json.Marshal(s.state.export)
+	setup, err := json.Marshal(s.export)
 	if err != nil {
 		return err
 	}
@@ -46,5 +47,6 @@ func (s *Snapshot) Save(ctx context.Context, path string, progress parallel.Prog
 func (d *Document) MarkSaved(s *Snapshot, path string) {
 	if s.document == d {
 		d.history.saved, d.path, d.name = s.revision, path, filepath.Base(path)
+		d.savedExport = s.export
 	}
 }

@@ -27,7 +27,6 @@ type state struct {
 	spacing   mesh.Spacing
 	heights   mesh.Range
 	scene     Scene
-	export    ExportSetup
 	unknown   []project.Section
 	shape     *shape
 }
@@ -61,7 +60,7 @@ func (s *state) fields() []*mesh.Field {
 
 // equal reports whether going from one state to the other would change nothing.
 func (s *state) equal(other *state) bool {
-	return s.shape == other.shape && reflect.DeepEqual(s.scene, other.scene) && reflect.DeepEqual(s.export, other.export) &&
+	return s.shape == other.shape && reflect.DeepEqual(s.scene, other.scene) &&
 		reflect.DeepEqual(s.link, other.link) && slices.EqualFunc(s.fields(), other.fields(), func(a, b *mesh.Field) bool { return a == b || a.Equal(b) })
 }
 

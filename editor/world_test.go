@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"terrain-editor/brush"
+	"terrain-editor/editor/camera"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 )
@@ -70,5 +71,19 @@ func TestSceneIsCopiedAndItsRampOrdered(t *testing.T) {
 	do(t, d, SetScene{scene})
 	if ramp := d.Scene().Ramp; ramp[len(ramp)-1] != scene.Ramp[0] || d.TakeChange() != (Change{}) {
 		t.Errorf("the ramp is %v, or heights were reported changed", ramp)
+	}
+}
+
+func TestBookmarksFollowARescaledWorld(t *testing.T) {
+	d := rough(t, 20, 20)
+	scene, spacing, heights := d.Scene(), d.Surface().Spacing(), d.Range()
+	view := camera.Framing(d.Surface().Box(d.Surface().Bounds()), 1)
+	scene.Bookmarks = []Bookmark{{Name: "all", Camera: view}}
+	do(t, d, SetScene{scene}, SetWorld{mesh.Spacing{X: 3 * spacing.X, Z: 3 * spacing.Z}, mesh.Range{Low: 3 * heights.Low, High: 3 * heights.High}})
+	if got := d.Scene().Bookmarks[0].Camera; got.Eye.Sub(view.Eye.Mul(3)).Len() > 1e-6 {
+		t.Errorf("in a world three times the size, the eye went from %v to %v", view.Eye, got.Eye)
+	}
+	if d.Undo(); d.Scene().Bookmarks[0].Camera != view {
+		t.Error("undo did not bring the bookmark back")
 	}
 }

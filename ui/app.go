@@ -11,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"terrain-editor/editor"
+	"terrain-editor/mesh"
 	"terrain-editor/ui/internal/widget"
 	"terrain-editor/ui/render"
 )
@@ -38,12 +39,17 @@ type app struct {
 	saving *task  // the latest
 	notice string // the last thing done, for the status bar
 
-	sceneEditing bool // a control is previewing a change to the scene
+	onDisk       os.FileInfo // the project file, as opened or last saved
+	typing       bool        // in a text field, as the last frame ended
+	escaped      bool        // Esc was pressed in this frame, and no field or list took it
+	wasBlocked   bool        // by a native dialog, in this frame
+	sceneEditing bool        // a control is previewing a change to the scene
 	resetLayout  bool
 	showPanel    string // brought to the front in the next frame
 
 	// Set by the window between frames.
 	pressed    []chord
+	trail      []imgui.Vec2 // where the pointer has been with the left button down, and no stroke has yet
 	dropped    []string
 	closeAsked bool
 
@@ -74,9 +80,11 @@ func (a *app) start(options Options) error {
 // adopt replaces the open document.
 func (a *app) adopt(doc *editor.Document) {
 	a.doc, a.sceneEditing, a.notice = doc, false, ""
+	a.saving = nil
+	a.onDisk, _ = os.Stat(doc.Path()) // nil without a file
 	a.tools.fit(doc.Surface())
 	a.viewport.reset(doc.Surface())
-	a.export.reset()
+	a.export.reset(doc.Export())
 	a.link.stop()
 }
 
@@ -101,6 +109,7 @@ func (a *app) takeChanged() bool {
 // frame lays out and draws the whole window, elapsed seconds after the last time.
 func (a *app) frame(elapsed float64) error {
 	a.moving = false
+	a.routeEscape()
 	a.finishTasks()
 	a.takeRequests()
 	a.followSource()
@@ -114,6 +123,7 @@ func (a *app) frame(elapsed float64) error {
 	err := errors.Join(a.drawViewport(elapsed), a.drawTopView(elapsed))
 	a.panel(statisticsPanel, a.drawStatistics)
 	a.drawModal()
+	a.typing = imgui.IsAnyItemActive() && imgui.CurrentIO().WantTextInput()
 	if a.sceneEditing && !imgui.IsAnyItemActive() {
 		a.endGesture()
 	}
@@ -123,12 +133,14 @@ func (a *app) frame(elapsed float64) error {
 // takeRequests acts on what the system asked for since the last frame.
 func (a *app) takeRequests() {
 	dropped, closeAsked := a.dropped, a.closeAsked
-	a.dropped, a.closeAsked = nil, false
-	if closeAsked || len(dropped) > 0 {
-		a.dismissModals()
+	if !closeAsked && len(dropped) == 0 {
+		return
 	}
+	if a.dismissModals(); len(a.modals) > 0 {
+		return // until the task under way has ended
+	}
+	a.dropped, a.closeAsked = nil, false
 	switch {
-	case len(a.modals) > 0:
 	case closeAsked:
 		a.quit()
 	case len(dropped) > 1:
@@ -140,10 +152,19 @@ func (a *app) takeRequests() {
 
 // endGesture makes one undo step of the stroke, drag or slider movement under way, if any.
 func (a *app) endGesture() {
-	a.sceneEditing, a.viewport.drag = false, noDrag
+	a.leaveGesture()
 	if a.doc.Editing() {
 		a.fail("Cannot edit", a.doc.Commit())
 	}
+}
+
+func (a *app) cancelGesture() {
+	a.leaveGesture()
+	a.doc.Rollback()
+}
+
+func (a *app) leaveGesture() {
+	a.sceneEditing, a.viewport.drag, a.tools.stroke.ground = false, noDrag, mesh.Surface{}
 }
 
 // rescue saves unsaved work when the window cannot go on, and adds where to the cause.

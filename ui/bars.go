@@ -120,7 +120,20 @@ func (a *app) drawStatusBar() {
 			{"Triangles", grouped(v.result.Triangles) + " triangles", 150},
 			{"Frame time", fmt.Sprintf("%.1f ms", a.statistics.frameTime.latest()), 80},
 		}
-		x := imgui.WindowWidth() - k.Px(290+150+80)
+		// In a narrow window, the last fields make way for the message.
+		var x float32
+		for ; len(fields) > 0; fields = fields[:len(fields)-1] {
+			x = imgui.WindowWidth()
+			for _, field := range fields {
+				x -= k.Px(field.width)
+			}
+			if x >= k.Px(300) {
+				break
+			}
+		}
+		if len(fields) == 0 {
+			x = imgui.WindowWidth()
+		}
 
 		corner := imgui.WindowPos()
 		imgui.PushClipRect(corner, corner.Add(imgui.NewVec2(x-k.Px(16), imgui.WindowHeight())), true)
@@ -179,5 +192,5 @@ func (m *controlsModal) draw(a *app) bool {
 		[2]string{"X, V", "Wireframe, variance"},
 		[2]string{"M, P", "Full trimesh, freeze mesh"})
 	imgui.Spacing()
-	return a.kit.Primary("Close", true) || enterPressed() || escapePressed()
+	return a.kit.Primary("Close", true) || enterPressed() || a.escapePressed()
 }

@@ -40,6 +40,7 @@ type commands struct {
 	frame, wireframe, variance, fullMesh, freeze             *command
 	resetLayout, controls                                    *command
 	tools, cameras                                           []*command
+	whileTyping                                              int // so many of the first of all work in a text field too
 	all                                                      []*command
 }
 
@@ -61,6 +62,7 @@ func (a *app) newCommands() (c commands) {
 		keys: keys(ctrl(glfw.KeyE)), run: func() { a.export.open = true },
 	})
 	c.quit = add(command{label: "Quit", keys: keys(ctrl(glfw.KeyQ)), run: a.quit})
+	c.whileTyping = len(c.all)
 
 	c.undo = add(command{
 		label: "Undo", icon: widget.Undo, keys: keys(ctrl(glfw.KeyZ)),
@@ -137,7 +139,7 @@ func (a *app) runShortcuts() {
 	a.pressed = nil
 	for _, key := range pressed {
 		i := slices.IndexFunc(a.commands.all, func(c *command) bool { return slices.Contains(c.keys, key) })
-		if i >= 0 && a.keyboardFree() {
+		if i >= 0 && (a.keyboardFree() || len(a.modals) == 0 && i < a.commands.whileTyping) {
 			a.perform(a.commands.all[i])
 		}
 	}

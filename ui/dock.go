@@ -29,9 +29,8 @@ var (
 func (a *app) drawDock() {
 	const dock imgui.ID = 0x7e44a1
 	screen := imgui.MainViewport()
-	// Sizes in a layout are pixels, so one made at another scale no longer fits its contents.
-	scale := a.kit.Px(100)
-	if a.resetLayout || a.prefs.LayoutScale != scale {
+	scale, root := a.kit.Px(100), imgui.InternalDockBuilderGetNode(dock)
+	if a.resetLayout || a.prefs.LayoutScale <= 0 || root.CData == nil {
 		a.resetLayout, a.prefs.LayoutScale, a.showPanel = false, scale, toolPanel
 		imgui.InternalDockBuilderRemoveNode(dock)
 		imgui.InternalDockBuilderAddNodeV(dock, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
@@ -47,10 +46,23 @@ func (a *app) drawDock() {
 			imgui.InternalDockBuilderDockWindow(name, lower)
 		}
 		imgui.InternalDockBuilderFinish(dock)
+	} else if scale != a.prefs.LayoutScale {
+		scaleLayout(root, scale/a.prefs.LayoutScale)
+		a.prefs.LayoutScale = scale
 	}
 	class := imgui.NewWindowClass()
 	defer class.Destroy()
 	imgui.DockSpaceOverViewportV(dock, screen, imgui.DockNodeFlags(imgui.DockNodeFlagsNoCloseButton)|imgui.DockNodeFlagsNoDockingOverCentralNode, class)
+}
+
+// scaleLayout makes the panels' sizes, which are pixels, follow a change of scale.
+func scaleLayout(node *imgui.DockNode, factor float32) {
+	for _, child := range node.ChildNodes() {
+		if child.CData != nil {
+			child.SetSizeRef(child.SizeRef().Mul(factor))
+			scaleLayout(child, factor)
+		}
+	}
 }
 
 func (a *app) panelShown(name string) bool { return !slices.Contains(a.prefs.HiddenPanels, name) }

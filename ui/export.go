@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"reflect"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -20,14 +19,14 @@ import (
 
 // exportWindow does not block: the export works on a snapshot while sculpting goes on.
 type exportWindow struct {
-	open        bool
-	draft, kept editor.ExportSetup // what the form shows, and what the document had when it was filled in
-	resolved    export.Resolved    // what the draft comes to; zero if it is invalid
-	preview     exportPreview
-	footer      float32 // the height of what stays in view under the form
-	cache       *export.Cache
-	running     *task
-	outcome     *exportOutcome // of the last export
+	open     bool
+	draft    editor.ExportSetup // what the form shows
+	resolved export.Resolved    // what the draft comes to; zero if it is invalid
+	preview  exportPreview
+	footer   float32 // the height of what stays in view under the form
+	cache    *export.Cache
+	running  *task
+	outcome  *exportOutcome // of the last export
 }
 
 type exportOutcome struct {
@@ -35,9 +34,9 @@ type exportOutcome struct {
 	report  *verify.Report // nil if the check was cancelled
 }
 
-func (e *exportWindow) reset() {
+func (e *exportWindow) reset(setup editor.ExportSetup) {
 	e.preview.stop()
-	*e = exportWindow{cache: &export.Cache{}, preview: exportPreview{shown: true}}
+	*e = exportWindow{draft: setup, cache: &export.Cache{}, preview: exportPreview{shown: true}}
 }
 
 func (a *app) exportFolder() string {
@@ -48,25 +47,19 @@ func (a *app) exportOptions() export.Options {
 	return export.Options{Settings: a.export.draft.Settings, Range: a.doc.Range(), SeaLevel: a.doc.Scene().SeaLevel}
 }
 
-// keepExportSetup puts the form's settings in the document, as an undo step, if they are new and valid.
+// keepExportSetup puts the form's settings in the document, if they are valid.
 func (a *app) keepExportSetup() {
-	if e := &a.export; !reflect.DeepEqual(e.draft, e.kept) && e.draft.Settings.Check() == nil {
-		a.do(editor.SetExport{Setup: e.draft})
-		e.draft, e.kept = a.doc.Export(), a.doc.Export()
+	if e := &a.export; e.draft.Settings.Check() == nil {
+		a.fail("Cannot export", a.doc.SetExport(e.draft))
 	}
 }
 
 func (a *app) drawExportWindow() {
 	e, k := &a.export, a.kit
-	if now := a.doc.Export(); !reflect.DeepEqual(now, e.kept) {
-		e.draft, e.kept = now, a.doc.Export()
-	}
 	resolved, problem := export.Resolve(a.doc.Surface(), a.exportOptions())
 	problem = cmp.Or(e.draft.Settings.Check(), problem)
 	e.resolved = resolved
-	if !imgui.IsAnyItemActive() {
-		a.keepExportSetup()
-	}
+	a.keepExportSetup()
 	if !e.open {
 		e.preview.stop()
 		return
@@ -120,7 +113,7 @@ func (a *app) drawExportFooter(resolved export.Resolved, problem error) {
 	if k.Primary("Export", problem == nil || asks) {
 		a.startExport()
 	}
-	if imgui.SameLine(); k.Button("Close", "") || escapePressed() {
+	if imgui.SameLine(); k.Button("Close", "") || a.escapePressed() {
 		e.open = false
 	}
 }
@@ -144,18 +137,6 @@ func (a *app) drawExportOutcome(o *exportOutcome) {
 
 func (a *app) startExport() {
 	e, surface := &a.export, a.doc.Surface().Snapshot()
-	resolved, err := export.Resolve(surface, a.exportOptions())
-	if tooTall, ok := errors.AsType[*export.RangeError](err); ok {
-		a.askToWiden(tooTall)
-		return
-	} else if err != nil {
-		a.fail("Cannot export", err)
-		return
-	}
-	// Keeping the range means that later exports change neither other tiles nor the engine's scale.
-	if !resolved.Settings.Format.IsMesh() {
-		e.draft.Settings.TileRange = resolved.Settings.TileRange
-	}
 	e.draft.Folder = a.exportFolder()
 	a.keepExportSetup()
 
@@ -176,10 +157,19 @@ func (a *app) startExport() {
 	e.outcome = nil
 	e.running = startTask(a, "Exporting", "Cannot export", work, func(outcome *exportOutcome) {
 		e.outcome, a.notice = outcome, "Exported to "+folder
+		// Keeping the range means that later exports change neither other tiles nor the engine's scale.
+		e.draft.Settings.TileRange = cmp.Or(outcome.summary.TileRange, e.draft.Settings.TileRange)
 		if outcome.report != nil && outcome.report.FailureCount > 0 {
 			e.open, a.notice = true, "The export in "+folder+" has faults"
 		}
 	})
+	e.running.remedy = func(err error) bool {
+		ranges, outgrown := errors.AsType[*export.RangeError](err)
+		if outgrown {
+			a.askToWiden(ranges)
+		}
+		return outgrown
+	}
 }
 
 func (a *app) askToWiden(ranges *export.RangeError) {

@@ -29,7 +29,7 @@ var (
 		{Label: "Automatic"}, {Value: export.Pad, Label: "Pad"}, {Value: export.Crop, Label: "Crop"}, {Value: export.Resample, Label: "Resample"},
 	}
 	mesherOptions = []widget.Option[export.Mesher]{
-		{Label: "TIN (fewest triangles)"}, {Value: export.ROAM, Label: "ROAM (right triangles)"}, {Value: export.Grid, Label: "Grid (every sample)"},
+		{Value: export.TIN, Label: "TIN (fewest triangles)"}, {Value: export.ROAM, Label: "ROAM (right triangles)"}, {Value: export.Grid, Label: "Grid (every sample)"},
 	}
 	seamOptions = []widget.Option[export.Seams]{
 		{Label: "Automatic"}, {Value: export.Lock, Label: "Locked borders"}, {Value: export.Skirt, Label: "Skirts"},
@@ -124,11 +124,10 @@ func (a *app) drawExportGrid(resolved export.Resolved) {
 func (a *app) drawMeshSettings() {
 	k, s := a.kit, &a.export.draft.Settings
 	k.Section("Mesh")
-	if s.Mesher == export.TIN {
-		s.Mesher = ""
-	}
-	if widget.Choose(k.Row("Mesher", ""), &s.Mesher, mesherOptions) && s.Mesher == export.Grid {
-		s.MaxTriangles = 0
+	if mesher := cmp.Or(s.Mesher, export.TIN); widget.Choose(k.Row("Mesher", ""), &mesher, mesherOptions) {
+		if s.Mesher = mesher; mesher == export.Grid {
+			s.MaxTriangles = 0
+		}
 	}
 	if s.Mesher != export.Grid {
 		budgeted := s.MaxTriangles != 0

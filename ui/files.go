@@ -21,9 +21,7 @@ var projectFilter = native.Filter{Name: "Terrain projects", Extensions: []string
 
 // chosen takes a native dialog's answer, and reports whether there is a path.
 func (a *app) chosen(path string, err error) (string, bool) {
-	// The dialog took the events that released these.
-	imgui.CurrentIO().ClearInputKeys()
-	a.changed = true
+	a.wasBlocked, a.changed = true, true
 	a.fail("Cannot choose a file", err)
 	return path, err == nil && path != ""
 }
@@ -91,9 +89,13 @@ func (a *app) stem() string { return strings.TrimSuffix(a.doc.Name(), filepath.E
 // step it runs in the background; with one, that follows only if the save succeeds.
 func (a *app) save(rename bool, next func()) {
 	a.endGesture()
-	a.keepExportSetup()
 	if !rename && a.doc.Path() != "" {
-		a.saveTo(a.doc.Path(), next)
+		if path := a.doc.Path(); a.changedOnDisk() {
+			a.ask("Changed on disk", path+" was changed by another program since it was opened or saved here. Replace it? To keep both, use Save as.",
+				"Replace", func() { a.saveTo(path, next) })
+		} else {
+			a.saveTo(path, next)
+		}
 		return
 	}
 	path, ok := a.chosen(native.Save("Save project", a.prefs.Folder, a.stem()+projectExtension, projectFilter))
@@ -111,6 +113,14 @@ func (a *app) save(rename bool, next func()) {
 	a.saveTo(path, next)
 }
 
+func (a *app) changedOnDisk() bool {
+	now, err := os.Stat(a.doc.Path())
+	if err != nil || a.onDisk == nil || a.saving != nil && !a.saving.finished {
+		return false
+	}
+	return now.Size() != a.onDisk.Size() || !now.ModTime().Equal(a.onDisk.ModTime())
+}
+
 func (a *app) saveTo(path string, next func()) {
 	write := func() {
 		doc, snapshot := a.doc, a.doc.Snapshot()
@@ -120,6 +130,7 @@ func (a *app) saveTo(path string, next func()) {
 		a.saving = startTask(a, "Saving", "Cannot save", work, func(snapshot *editor.Snapshot) {
 			doc.MarkSaved(snapshot, path)
 			a.rememberFolder(path)
+			a.onDisk, _ = os.Stat(path)
 			a.notice = "Saved " + path
 		})
 		if next != nil {
@@ -128,7 +139,7 @@ func (a *app) saveTo(path string, next func()) {
 	}
 	// An earlier save that finished last would win.
 	if a.saving != nil && !a.saving.finished {
-		a.block(a.saving).then = write
+		a.after(a.saving, write)
 	} else {
 		write()
 	}
@@ -137,7 +148,6 @@ func (a *app) saveTo(path string, next func()) {
 // afterSaving calls next, which leaves the document, once the user has decided about unsaved work.
 func (a *app) afterSaving(next func()) {
 	a.endGesture()
-	a.keepExportSetup()
 	a.afterTasks(func() {
 		if a.doc.Modified() {
 			a.push(&unsavedModal{next})
@@ -161,7 +171,7 @@ func (m *unsavedModal) draw(a *app) bool {
 	imgui.SameLine()
 	discard := a.kit.Button("Don't save", "")
 	imgui.SameLine()
-	cancel := a.kit.Button("Cancel", "") || escapePressed()
+	cancel := a.kit.Button("Cancel", "") || a.escapePressed()
 	if save {
 		a.save(false, m.next)
 	} else if discard {

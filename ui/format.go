@@ -32,10 +32,11 @@ func byteSize(bytes int64) string {
 	}
 }
 
-// metres writes a length to four figures, or to the metre if that is finer.
+// metres writes a length to four figures, or to the metre if that is finer. It groups no digits,
+// since a comma typed back into a field would be a decimal point.
 func metres(length float64) string {
 	if math.Abs(length) >= 1000 {
-		return grouped(int(math.Round(length))) + " m"
+		return strconv.FormatFloat(length, 'f', 0, 64) + " m"
 	}
 	return strconv.FormatFloat(length, 'g', 4, 64) + " m"
 }

@@ -85,8 +85,7 @@ func (f *resolutionForm) presets(originalName string) []widget.Option[image.Poin
 }
 
 // draw shows the choice and what it costs, for a world of the given extent.
-func (f *resolutionForm) draw(a *app, originalName string, width, depth float64) {
-	k := a.kit
+func (f *resolutionForm) draw(k *widget.Kit, memoryAt func(image.Point) int64, originalName string, width, depth float64) {
 	widget.Choose(k.Row("Preset", "Sizes that engines accept, for the longer side."), &f.size, f.presets(originalName))
 	k.Row("Columns", "Samples from west to east.").Count(&f.size.X)
 	k.Row("Rows", "Samples from north to south.").Count(&f.size.Y)
@@ -95,7 +94,7 @@ func (f *resolutionForm) draw(a *app, originalName string, width, depth float64)
 		cells := f.size.Sub(image.Pt(1, 1))
 		spacing = spacingText(mesh.Spacing{X: width / float64(cells.X), Z: depth / float64(cells.Y)})
 		vertices, triangles = grouped(f.size.X*f.size.Y), grouped(2*cells.X*cells.Y)
-		memory = byteSize(a.doc.MemoryAt(f.size))
+		memory = byteSize(memoryAt(f.size))
 	}
 	k.Row("Spacing", "The distance between samples.").Value(spacing)
 	k.Row("Vertices", "").Value(vertices)

@@ -48,7 +48,11 @@ func (a *app) drawViewportControls() {
 		corner = a.buttonRow(corner, len(group), func(i int) { a.iconButton(group[i], hudButton) })
 	}
 	count := len(dragButtons) + 1
-	corner.X = max(corner.X, v.corner.X+v.size.X-k.Px(hudMargin)-float32(count)*(k.Px(hudButton)+k.Px(hudGap))-k.Px(hudGap))
+	right := v.corner.X + v.size.X - k.Px(hudMargin) - float32(count)*(k.Px(hudButton)+k.Px(hudGap)) - k.Px(hudGap)
+	if right < corner.X {
+		corner.Y += k.Px(hudButton + hudMargin)
+	}
+	corner.X = right
 	a.buttonRow(corner, count, func(i int) {
 		if i == len(dragButtons) {
 			a.iconButton(c.frame, hudButton)

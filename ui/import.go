@@ -26,10 +26,15 @@ type importModal struct {
 
 func newImportModal(path string, doc *editor.Document) *importModal {
 	size := doc.Surface().Size()
-	return &importModal{
+	m := &importModal{
 		path: path, asRead: doc, reading: doc.Source().Reading, world: newWorldForm(doc.Surface(), doc.Range()),
 		repair: repairForm{subject: doc}, resolution: resolutionForm{size, size},
 	}
+	// The default range goes by the longer side, and would make a wall of a long strip.
+	if w := &m.world; !doc.Source().RealHeights {
+		w.heights.High = min(w.heights.High, w.heights.Low+min(w.width, w.depth)/2)
+	}
+	return m
 }
 
 func (m *importModal) heading() (string, float32) { return "Import heightmap", 760 }
@@ -127,7 +132,7 @@ func (m *importModal) drawWorld(a *app) {
 	if result := m.repair.shown; result != nil {
 		width, depth = result.width, result.depth
 	}
-	m.resolution.draw(a, "As in the file", width, depth)
+	m.resolution.draw(k, m.asRead.MemoryAt, "As in the file", width, depth)
 	k.Paragraph(widget.Muted, "All of this can be changed later.")
 }
 

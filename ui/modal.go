@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -69,8 +70,15 @@ func windowFocused() bool {
 	return imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows | imgui.FocusedFlagsNoPopupHierarchy)
 }
 
-func escapePressed() bool {
-	return windowFocused() && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false)
+func (a *app) escapePressed() bool { return a.escaped && windowFocused() }
+
+// routeEscape gives Esc to a text field, or else to an open menu or list, before anything else.
+func (a *app) routeEscape() {
+	a.escaped = imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && !a.typing
+	if popups := imgui.CurrentContext().OpenPopupStack().Size; a.escaped && popups > min(len(a.modals), 1) {
+		imgui.InternalClosePopupToLevel(int32(popups-1), true)
+		a.escaped = false
+	}
 }
 
 // answer ends a form with its main button and Cancel. A problem is shown, and disables the button.
@@ -81,7 +89,7 @@ func (a *app) answer(label string, problem error) (accepted, done bool) {
 	imgui.Spacing()
 	accepted = a.kit.Primary(label, problem == nil) || problem == nil && enterPressed()
 	imgui.SameLine()
-	return accepted, a.kit.Button("Cancel", "") || escapePressed() || accepted
+	return accepted, a.kit.Button("Cancel", "") || a.escapePressed() || accepted
 }
 
 type messageModal struct{ title, text string }
@@ -98,7 +106,7 @@ func (m *messageModal) heading() (string, float32) { return m.title, 480 }
 func (m *messageModal) draw(a *app) bool {
 	a.kit.Paragraph(widget.Normal, m.text)
 	imgui.Spacing()
-	return a.kit.Primary("OK", true) || enterPressed() || escapePressed()
+	return a.kit.Primary("OK", true) || enterPressed() || a.escapePressed()
 }
 
 type questionModal struct {
@@ -122,7 +130,11 @@ func (m *questionModal) draw(a *app) bool {
 	return done
 }
 
-type progressModal struct{ task *task }
+type progressModal struct {
+	task *task
+	// waiting means that the task was running anyway, and something else is to follow it.
+	waiting bool
+}
 
 func (m *progressModal) heading() (string, float32) { return m.task.label, 360 }
 
@@ -130,7 +142,16 @@ func (m *progressModal) draw(a *app) bool {
 	imgui.Spacing()
 	a.kit.Progress(m.task.job.Progress())
 	imgui.Spacing()
-	if a.kit.Button("Cancel", "") || escapePressed() {
+	cancelled := a.kit.Button("Cancel", "") || a.escapePressed()
+	if m.waiting && cancelled {
+		m.task.then = nil
+		return true
+	}
+	if m.waiting {
+		imgui.SameLine()
+		cancelled = a.kit.Button("Stop "+strings.ToLower(m.task.label), "")
+	}
+	if cancelled {
 		m.task.job.Cancel()
 	}
 	return false

@@ -28,9 +28,14 @@ const (
 func (a *app) handlePointer(hovered bool, elapsed float64) {
 	v := &a.viewport
 	if v.drag != noDrag && (!imgui.IsMouseDown(v.dragButton) || len(a.modals) > 0) {
+		if v.drag == sculptDrag && len(a.trail) > 0 {
+			a.continueStroke(elapsed)
+		} else if v.drag == vertexDrag {
+			a.dragVertices()
+		}
 		a.endGesture()
 	}
-	if a.keyboardFree() && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+	if a.escaped && len(a.modals) == 0 {
 		a.escape()
 	}
 	a.pick(hovered)
@@ -69,18 +74,9 @@ func (a *app) escape() {
 func (a *app) pick(hovered bool) {
 	v := &a.viewport
 	switch {
-	case v.drag == sculptDrag:
-		// Off the edge, the brush carries on at the height it had.
-		ray := v.rayUnderMouse()
-		if hit, ok := a.tools.stroke.ground.Raycast(ray); ok {
-			v.cursor = hit
-		} else if hit, ok := atHeight(ray, v.cursor[1]); ok && hit.Sub(v.cursor).Len() < 4*a.tools.radius+v.extent[0] {
-			v.cursor = hit
-		}
-		v.cursor[1], _ = a.tools.stroke.ground.Ground(v.cursor[0], v.cursor[2])
 	case hovered && v.drag == noDrag:
-		v.cursor, v.onGround = a.doc.Surface().Raycast(v.rayUnderMouse())
-	case v.drag != vertexDrag:
+		v.cursor, v.onGround = a.doc.Surface().Raycast(v.rayAt(imgui.MousePos()))
+	case v.drag != vertexDrag && v.drag != sculptDrag:
 		v.onGround = false
 	}
 }
@@ -159,7 +155,7 @@ func (a *app) scroll(notches float64) {
 	case v.onGround:
 		v.camera.Zoom(v.cursor, math.Pow(0.85, notches))
 	default:
-		v.camera.Zoom(v.rayUnderMouse().At(v.camera.Distance), math.Pow(0.85, notches))
+		v.camera.Zoom(v.rayAt(imgui.MousePos()).At(v.camera.Distance), math.Pow(0.85, notches))
 	}
 }
 

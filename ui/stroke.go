@@ -3,6 +3,9 @@ package ui
 import (
 	"time"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
 	"terrain-editor/brush"
 	"terrain-editor/mesh"
 )
@@ -36,16 +39,40 @@ func (a *app) beginStroke() {
 	a.abandonOn(err)
 }
 
+// continueStroke takes the brush through every place that the pointer reported since the last
+// frame, so that a slow frame cuts no corners. They share the frame's time.
 func (a *app) continueStroke(elapsed float64) {
-	s, at := &a.tools.stroke, a.viewport.cursor
-	step := min(elapsed, s.pace)
-	if s.seconds == 0 {
-		step = dabSeconds // the first dab shows in the frame of the press
+	s, step, trail := &a.tools.stroke, dabSeconds, []imgui.Vec2{imgui.MousePos()}
+	// The frame of the press makes one dab where it was, to be seen at once.
+	if s.seconds > 0 {
+		if step = min(elapsed, s.pace); len(a.trail) > 0 {
+			trail, a.trail = a.trail, nil
+		}
 	}
-	s.seconds += step
 	start := time.Now()
-	a.abandonOn(a.doc.ExtendStroke(brush.Point{X: at[0], Z: at[2], Seconds: s.seconds}))
+	for _, at := range trail {
+		ground := a.strokeGround(at)
+		s.seconds += step / float64(len(trail))
+		if err := a.doc.ExtendStroke(brush.Point{X: ground[0], Z: ground[2], Seconds: s.seconds}); err != nil {
+			a.abandonOn(err)
+			return
+		}
+	}
 	s.pace = max(dabSeconds, step*dabbingTime.Seconds()/max(time.Since(start).Seconds(), 1e-6))
+}
+
+// strokeGround moves the cursor to the ground at a place on screen. Off the terrain's edge, the
+// brush carries on at the height that it had.
+func (a *app) strokeGround(at imgui.Vec2) mgl64.Vec3 {
+	v, ground := &a.viewport, a.tools.stroke.ground
+	ray := v.rayAt(at)
+	if hit, ok := ground.Raycast(ray); ok {
+		v.cursor = hit
+	} else if hit, ok := atHeight(ray, v.cursor[1]); ok && hit.Sub(v.cursor).Len() < 4*a.tools.radius+v.extent[0] {
+		v.cursor = hit
+	}
+	v.cursor[1], _ = ground.Ground(v.cursor[0], v.cursor[2])
+	return v.cursor
 }
 
 // abandonOn takes back the gesture under way if it failed.
@@ -54,9 +81,4 @@ func (a *app) abandonOn(err error) {
 		a.cancelGesture()
 		a.fail("Cannot edit", err)
 	}
-}
-
-func (a *app) cancelGesture() {
-	a.doc.Rollback()
-	a.sceneEditing, a.viewport.drag = false, noDrag
 }

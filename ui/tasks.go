@@ -61,7 +61,7 @@ func (a *app) finishTasks() {
 
 // block keeps the user from editing until t ends, showing its progress.
 func (a *app) block(t *task) *task {
-	a.push(&progressModal{t})
+	a.push(&progressModal{task: t})
 	return t
 }
 
@@ -71,7 +71,13 @@ func (a *app) afterTasks(next func()) {
 		next()
 		return
 	}
-	a.block(a.tasks[0]).then = func() { a.afterTasks(next) }
+	a.after(a.tasks[0], func() { a.afterTasks(next) })
+}
+
+// after calls next once a background task has succeeded, unless the user tires of waiting.
+func (a *app) after(t *task, next func()) {
+	t.then = next
+	a.push(&progressModal{task: t, waiting: true})
 }
 
 func (a *app) stopTasks() {

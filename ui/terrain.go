@@ -63,7 +63,7 @@ func (m *resampleModal) heading() (string, float32) { return "Change resolution"
 func (m *resampleModal) draw(a *app) bool {
 	width, depth := a.doc.Surface().Extent()
 	a.kit.Paragraph(widget.Muted, "The world stays "+metres(width)+" × "+metres(depth)+", with all sculpting.")
-	m.form.draw(a, "Current", width, depth)
+	m.form.draw(a.kit, a.doc.MemoryAt, "Current", width, depth)
 	if m.form.size.X < m.form.original.X || m.form.size.Y < m.form.original.Y {
 		a.kit.Paragraph(widget.Warning, "Fewer samples lose fine detail. Undo brings it back.")
 	}
@@ -79,6 +79,9 @@ type newModal struct {
 	resolution           resolutionForm
 }
 
+// sculptedBytes estimates a flat terrain once it is sculpted all over: offsets, heights and variance.
+func sculptedBytes(size image.Point) int64 { return (4 + 4 + 2) * int64(size.X) * int64(size.Y) }
+
 func (a *app) askForNew() {
 	size := image.Pt(1025, 1025)
 	a.afterSaving(func() { a.push(&newModal{1024, 1024, 128, resolutionForm{size, size}}) })
@@ -93,7 +96,7 @@ func (m *newModal) draw(a *app) bool {
 	k.Row("Depth", "From the north edge to the south edge.").Metres(&m.depth)
 	k.Row("Height range", "What the colours span. Sculpting may go beyond it.").Metres(&m.height)
 	k.Section("Resolution")
-	m.resolution.draw(a, "", m.width, m.depth)
+	m.resolution.draw(k, sculptedBytes, "", m.width, m.depth)
 
 	size, world := m.resolution.size, worldForm{width: m.width, depth: m.depth, heights: mesh.Range{High: m.height}}
 	problem := cmp.Or(m.resolution.check(), world.check(size))

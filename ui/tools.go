@@ -45,10 +45,10 @@ func newTools() tools {
 
 // fit sizes the brush for a new terrain.
 func (t *tools) fit(surface mesh.Surface) {
-	width, _ := surface.Extent()
+	width, depth := surface.Extent()
 	least, most := radiusLimits(surface)
-	// On a terrain of a few samples, a twentieth of the width could miss them all.
-	t.radius = mgl64.Clamp(width/20, 2*least, most)
+	// A twentieth of the width would be a speck on a long strip, and could miss all of a few samples.
+	t.radius = mgl64.Clamp(max(width, math.Sqrt(width*depth))/20, 2*least, most)
 	t.vertices = vertexSelection{}
 }
 

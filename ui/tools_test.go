@@ -6,9 +6,13 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"os"
+	"path/filepath"
 	"testing"
 
+	"terrain-editor/editor"
 	"terrain-editor/mesh"
+	"terrain-editor/mesh/meshtest"
 )
 
 // hold keeps the left button down on the ground at (x, z) for this long on the stroke's clock.
@@ -124,4 +128,60 @@ func TestWorldSizeCanBeChangedLater(t *testing.T) {
 	}
 	d.click("Tools/Undo")
 	d.wantSurface("after undo", before)
+}
+
+func TestAQuickStrokeKeepsItsCornersAndItsEnd(t *testing.T) {
+	d := launchOnHills(t)
+	before, route := d.surface(), [][2]float64{{200, 300}, {800, 300}, {800, 800}, {200, 800}}
+	d.moveTo(d.ground(route[0][0], route[0][1]))
+	corner := get(d, func(*app) image.Point { return image.Pt(d.window.handle.GetPos()) })
+	events := []string{"mousedown", "1"}
+	for _, p := range route[1:] {
+		at := corner.Add(d.ground(p[0], p[1]))
+		events = append(events, "mousemove", fmt.Sprint(at.X), fmt.Sprint(at.Y))
+	}
+	// The window's thread is held up meanwhile, as by one slow frame.
+	d.inspect(func(*app) { d.xdotool(append(events, "mouseup", "1")...) })
+	d.digest()
+	after := d.surface()
+	for _, p := range route {
+		if rise(before, after, p[0], p[1]) <= 0 {
+			t.Errorf("the stroke missed %v", p)
+		}
+	}
+	if got := rise(before, after, 200, 550); got != 0 {
+		t.Errorf("the stroke took a short cut, raising it %v m", got)
+	}
+}
+
+func TestKeysGoToTheRightPlace(t *testing.T) {
+	d := launchOnHills(t)
+	d.press("ctrl+r")
+	d.fill("Change resolution/Columns", "77")
+	d.press("Escape") // the field
+	d.click("Change resolution/Preset")
+	d.press("Escape") // the list
+	if !d.shows("Change resolution/Resample") || d.shows("Change resolution/Preset/") {
+		t.Fatalf("after Esc in a field and in a list: %q", d.labels())
+	}
+	if d.press("Escape"); d.shows("Change resolution/") {
+		t.Error("Esc did not close the window")
+	}
+
+	d.click("Tabs/Scene")
+	d.fill("Scene/Sea level", "12.5")
+	path := filepath.Join(t.TempDir(), "typed.terrain")
+	d.chooseFile(saveDialog, path, "ctrl+s")
+	saved, err := editor.Open(t.Context(), path, editor.OpenOptions{})
+	meshtest.Must(t, err)
+	if got := saved.Scene().SeaLevel; got != 12.5 || get(d, func(a *app) *tool { return a.tools.current }) != toolbox[0] {
+		t.Errorf("saved while typing, the sea is at %v, or the digits chose a tool", got)
+	}
+
+	meshtest.Must(t, os.WriteFile(path, []byte("another program's"), 0o600))
+	d.press("ctrl+s")
+	d.click("Changed on disk/Cancel")
+	if editor.IsProject(path) {
+		t.Error("a file changed on disk was replaced")
+	}
 }

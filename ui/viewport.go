@@ -64,8 +64,8 @@ func (v *viewport) project(point mgl64.Vec3) (imgui.Vec2, bool) {
 	return v.corner.Add(imgui.NewVec2(float32(u)*v.size.X, float32(w)*v.size.Y)), inFront
 }
 
-func (v *viewport) rayUnderMouse() mesh.Ray {
-	at := imgui.MousePos().Sub(v.corner)
+func (v *viewport) rayAt(place imgui.Vec2) mesh.Ray {
+	at := place.Sub(v.corner)
 	return v.camera.Ray(float64(at.X/v.size.X), float64(at.Y/v.size.Y), v.aspect())
 }
 

@@ -2,7 +2,12 @@
 package ui
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"image"
+	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,13 +32,23 @@ type Options struct {
 }
 
 // Run shows the editor until the user quits. It must be called on the program's main thread, locked.
-func Run(options Options) error {
+// If ctx ends or the window fails, unsaved work goes to a file that the error names.
+func Run(ctx context.Context, options Options) error {
 	w, err := openWindow(options, preferencesPath())
 	if err != nil {
 		return err
 	}
 	defer w.close()
+	defer func() {
+		if reason := recover(); reason != nil {
+			panic(w.app.rescue(fmt.Errorf("%v\n%s", reason, debug.Stack())))
+		}
+	}()
+	defer context.AfterFunc(ctx, w.wake)()
 	for !w.app.quitting {
+		if ctx.Err() != nil {
+			return w.app.rescue(errors.New("the editor was told to stop"))
+		}
 		if err := w.turn(); err != nil {
 			return w.app.rescue(err)
 		}
@@ -50,6 +65,8 @@ type window struct {
 
 	lastFrame time.Time
 	lastInput time.Time
+	closing   sync.RWMutex // guards closed
+	closed    bool
 	woken     atomic.Bool // by a job or a watcher
 	owed      int         // frames that ImGui needs to finish reacting to input
 }
@@ -100,11 +117,25 @@ func openWindow(options Options, preferencesFile string) (*window, error) {
 // listen must come before ImGui's own callbacks are installed, which then call these.
 func (w *window) listen() {
 	h := w.handle
-	h.SetCursorPosCallback(func(*glfw.Window, float64, float64) { w.noteInput() })
+	h.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		if h.GetMouseButton(glfw.MouseButtonLeft) == glfw.Press {
+			w.app.trail = append(w.app.trail, imgui.NewVec2(float32(x), float32(y)))
+		}
+		w.noteInput()
+	})
 	h.SetCursorEnterCallback(func(*glfw.Window, bool) { w.noteInput() })
-	h.SetMouseButtonCallback(func(*glfw.Window, glfw.MouseButton, glfw.Action, glfw.ModifierKey) { w.noteInput() })
+	h.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		if button == glfw.MouseButtonLeft && action == glfw.Press {
+			w.app.trail = nil
+		}
+		w.noteInput()
+	})
 	h.SetScrollCallback(func(*glfw.Window, float64, float64) { w.noteInput() })
 	h.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		if action == glfw.Repeat {
+			w.owed, w.lastInput = max(w.owed, 1), time.Now() // ImGui times repeats itself, and only needs frames
+			return
+		}
 		if c, ok := chordOf(key, scancode, mods); ok && action == glfw.Press {
 			w.app.pressed = append(w.app.pressed, c)
 		}
@@ -127,9 +158,13 @@ func (w *window) listen() {
 	})
 }
 
+// wake may be called from any goroutine, even by a job that outlives the window.
 func (w *window) wake() {
-	w.woken.Store(true)
-	glfw.PostEmptyEvent()
+	w.closing.RLock()
+	defer w.closing.RUnlock()
+	if w.woken.Store(true); !w.closed {
+		glfw.PostEmptyEvent()
+	}
 }
 
 func (w *window) noteInput() { w.owed, w.lastInput = framesPerInput, time.Now() }
@@ -183,6 +218,9 @@ func (w *window) draw() error {
 	w.app.statistics.record(w.app.viewport.result, time.Since(start))
 	w.handle.SwapBuffers()
 	w.frames++
+	if w.app.wasBlocked {
+		w.discardInput()
+	}
 
 	if title := w.app.title(); title != w.title {
 		w.title = title
@@ -195,8 +233,23 @@ func (w *window) draw() error {
 	return screen.Check()
 }
 
+// discardInput drops what was done to the window while a native dialog held it up.
+func (w *window) discardInput() {
+	glfw.PollEvents()
+	io := imgui.CurrentIO()
+	io.ClearEventsQueue()
+	io.ClearInputKeys()
+	io.ClearInputMouse()
+	x, y := w.handle.GetCursorPos()
+	io.AddMousePosEvent(float32(x), float32(y))
+	w.app.wasBlocked, w.app.pressed, w.app.dropped, w.app.trail = false, nil, nil, nil
+}
+
 func (w *window) close() {
 	w.app.stopTasks()
+	w.closing.Lock()
+	w.closed = true
+	w.closing.Unlock()
 	w.app.prefs.Layout = imgui.SaveIniSettingsToMemory()
 	w.app.prefs.save()
 	w.app.viewport.renderer.Close()

@@ -2,9 +2,7 @@ package main
 
 import (
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 )
@@ -33,8 +31,7 @@ Without a command, the editor opens on FILE (a PNG or JPEG heightmap, or a
 			} else if cmd.Flags().NFlag() > 0 {
 				return usageError("the flags describe a FILE, and none is given")
 			}
-			signal.Reset(os.Interrupt, syscall.SIGTERM) // the window has no context to cancel
-			return openWindow(path, options)
+			return openWindow(cmd.Context(), path, options)
 		},
 	}
 	input.add(root)

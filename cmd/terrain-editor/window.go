@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"runtime"
 
 	"terrain-editor/editor"
@@ -12,6 +13,6 @@ import (
 // GLFW and the native dialogs need the thread that the program starts on.
 func init() { runtime.LockOSThread() }
 
-func openWindow(path string, options editor.OpenOptions) error {
-	return ui.Run(ui.Options{Path: path, Open: options})
+func openWindow(ctx context.Context, path string, options editor.OpenOptions) error {
+	return ui.Run(ctx, ui.Options{Path: path, Open: options})
 }

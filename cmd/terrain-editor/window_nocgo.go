@@ -3,11 +3,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 
 	"terrain-editor/editor"
 )
 
-func openWindow(string, editor.OpenOptions) error {
+func openWindow(context.Context, string, editor.OpenOptions) error {
 	return errors.New("this build has no window, since it was made without cgo; --help lists what it can do")
 }

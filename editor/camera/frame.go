@@ -73,8 +73,26 @@ func (c *Camera) fit(points []mgl64.Vec3, box mesh.Box, aspect float64) {
 	}
 	c.Distance = max(size/(2*halfHeight), nearest)
 	c.CentreOn(middle)
+	c.balance(points, right, size*aspect)
+	c.balance(points, up, size)
 	// Slide the pivot along the line of sight to the box's middle height, so that orbits turn about the ground.
 	if level := (box.Centre()[1] - c.Eye[1]) / forward[1]; level > c.Distance/2 && level < c.Distance*2 {
 		c.Distance = level
+	}
+}
+
+// balance slides the camera along one of the picture's axes, by at most reach, until the points
+// leave equal margins. Near points move more than far ones, so it searches.
+func (c *Camera) balance(points []mgl64.Vec3, axis mgl64.Vec3, reach float64) {
+	forward := c.Forward()
+	for range 24 {
+		low, high := math.Inf(1), math.Inf(-1)
+		for _, p := range points {
+			p = p.Sub(c.Eye)
+			slope := p.Dot(axis) / max(p.Dot(forward), nearest)
+			low, high = min(low, slope), max(high, slope)
+		}
+		reach /= 2
+		c.Eye = c.Eye.Add(axis.Mul(math.Copysign(reach, low+high)))
 	}
 }
