@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -96,19 +97,16 @@ func TestImportOffersRemedies(t *testing.T) {
 }
 
 func TestAnAmbiguousRawFileShowsItsReadings(t *testing.T) {
-	// Level ground is as smooth in any layout, and these two bytes differ in either order.
-	var data []byte
-	for range 64 * 64 {
-		data = binary.LittleEndian.AppendUint16(data, 0x4080)
-	}
-	path := filepath.Join(t.TempDir(), "level.raw")
+	data := make([]byte, 2*32*32) // noise is as rough in any layout
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
+	path := filepath.Join(t.TempDir(), "noise.raw")
 	meshtest.Must(t, os.WriteFile(path, data, 0o600))
 	d := launch(t, "")
 	d.drop(path)
-	d.find("Choose the layout/Choose 64 × 64, u16le")
-	d.click("Choose the layout/Choose 64 × 64, u16be", "Import heightmap/Import")
+	d.find("Choose the layout/Choose 32 × 32, u16le")
+	d.click("Choose the layout/Choose 32 × 32, u16be", "Import heightmap/Import")
 	heights := get(d, func(a *app) mesh.Range { return a.doc.Range() })
-	if got, want := d.surface().At(3, 3), float32(heights.High*0x8040/65535); got != want {
+	if got, want := d.surface().At(0, 0), float32(heights.High*float64(binary.BigEndian.Uint16(data))/65535); got != want {
 		t.Errorf("read big-endian, the ground is at %v, want %v", got, want)
 	}
 }
