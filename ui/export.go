@@ -103,7 +103,7 @@ func (a *app) drawExportFooter(resolved export.Resolved, problem error) {
 	case asks:
 		k.Paragraph(widget.Warning, "The terrain has outgrown the tiles' height range.")
 	case problem != nil:
-		k.Paragraph(widget.Failure, sentence(problem))
+		k.Paragraph(widget.Failure, sentence(problem.Error()))
 	default:
 		a.drawPreviewSummary(resolved.Settings.Format.IsMesh())
 	}
@@ -120,15 +120,19 @@ func (a *app) drawExportFooter(resolved export.Resolved, problem error) {
 
 func (a *app) drawExportOutcome(o *exportOutcome) {
 	k, s := a.kit, o.summary
-	k.Paragraph(widget.Normal, fmt.Sprintf("Wrote %s of %s files; the rest were unchanged.", grouped(s.Rewritten), grouped(s.Files)))
+	if s.Rewritten == s.Files {
+		k.Paragraph(widget.Normal, "Wrote "+counted(s.Files, "file", "files")+".")
+	} else {
+		k.Paragraph(widget.Normal, fmt.Sprintf("Wrote %s of %s files; the rest were unchanged.", grouped(s.Rewritten), grouped(s.Files)))
+	}
 	switch r := o.report; {
 	case r == nil:
 		k.Paragraph(widget.Warning, "Not verified: the check was cancelled.")
 	case r.FailureCount == 0:
-		k.Paragraph(widget.Success, fmt.Sprintf("Verified from disk: %s patches, %s seams, no sample more than %s off.",
-			grouped(r.Patches), grouped(r.Seams), metres(r.MaxError)))
+		k.Paragraph(widget.Success, fmt.Sprintf("Verified from disk: %s, %s, no sample more than %s off.",
+			counted(r.Patches, "patch", "patches"), counted(r.Seams, "seam", "seams"), metres(r.MaxError)))
 	default:
-		k.Paragraph(widget.Failure, fmt.Sprintf("Verifying found %s faults:", grouped(r.FailureCount)))
+		k.Paragraph(widget.Failure, "Verifying found "+counted(r.FailureCount, "fault", "faults")+":")
 		for _, failure := range r.Failures[:min(len(r.Failures), 3)] {
 			k.Paragraph(widget.Failure, failure.String())
 		}

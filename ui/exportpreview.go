@@ -92,7 +92,7 @@ func (a *app) drawPreviewSummary(meshes bool) {
 	}
 	switch {
 	case p.err != nil:
-		k.Paragraph(widget.Failure, sentence(p.err))
+		k.Paragraph(widget.Failure, sentence(p.err.Error()))
 	case p.result == nil && p.job != nil:
 		k.Line(widget.Muted, fmt.Sprintf("Working it out: %.0f%%", 100*p.job.Progress()))
 	case p.result == nil:

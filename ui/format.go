@@ -21,6 +21,13 @@ func grouped(count int) string {
 	return digits
 }
 
+func counted(count int, one, many string) string {
+	if count == 1 {
+		return "1 " + one
+	}
+	return grouped(count) + " " + many
+}
+
 func byteSize(bytes int64) string {
 	switch b := float64(bytes); {
 	case b >= 1e9:
@@ -43,10 +50,10 @@ func metres(length float64) string {
 
 func dimensions(size image.Point) string { return fmt.Sprintf("%d × %d", size.X, size.Y) }
 
-// sentence writes an error that does not start with a file's name as a sentence.
-func sentence(err error) string {
-	first, length := utf8.DecodeRuneInString(err.Error())
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(err.Error()[length:], ".") + "."
+// sentence gives a capital and a full stop to a message that does not start with a file's name.
+func sentence(message string) string {
+	first, length := utf8.DecodeRuneInString(message)
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(message[length:], ".") + "."
 }
 
 func rangeText(r mesh.Range) string { return metres(r.Low) + " to " + metres(r.High) }

@@ -62,21 +62,22 @@ type resolutionForm struct {
 	size, original image.Point
 }
 
-// presets offers the usual engine sizes for the longer side, keeping the cells' shape.
-func (f *resolutionForm) presets(originalName string) []widget.Option[image.Point] {
+// presets offers the usual engine sizes for the longer side, with cells as square as can be.
+func (f *resolutionForm) presets(originalName string, width, depth float64) []widget.Option[image.Point] {
 	var options []widget.Option[image.Point]
 	if originalName != "" {
 		options = append(options, widget.Option[image.Point]{Value: f.original, Label: dimensions(f.original) + "  " + originalName})
 	}
-	cells := f.original.Sub(image.Pt(1, 1))
 	add := func(engines string, sides ...int) {
 		for _, side := range sides {
-			scale := float64(side-1) / float64(max(cells.X, cells.Y))
-			samples := func(cells int) int { return max(2, int(math.Round(float64(cells)*scale))+1) }
-			if size := image.Pt(samples(cells.X), samples(cells.Y)); size != f.original || originalName == "" {
+			samples := func(length float64) int { return max(2, int(math.Round(float64(side-1)*length/max(width, depth)))+1) }
+			if size := image.Pt(samples(width), samples(depth)); size != f.original || originalName == "" {
 				options = append(options, widget.Option[image.Point]{Value: size, Label: dimensions(size) + "  " + engines})
 			}
 		}
+	}
+	if width <= 0 || depth <= 0 {
+		return options
 	}
 	add("Unity, Godot", 129, 257, 513, 1025, 2049, 4097)
 	add("Unreal", 505, 1009, 2017, 4033, 8129)
@@ -86,7 +87,7 @@ func (f *resolutionForm) presets(originalName string) []widget.Option[image.Poin
 
 // draw shows the choice and what it costs, for a world of the given extent.
 func (f *resolutionForm) draw(k *widget.Kit, memoryAt func(image.Point) int64, originalName string, width, depth float64) {
-	widget.Choose(k.Row("Preset", "Sizes that engines accept, for the longer side."), &f.size, f.presets(originalName))
+	widget.Choose(k.Row("Preset", "Sizes that engines accept, for the longer side."), &f.size, f.presets(originalName, width, depth))
 	k.Row("Columns", "Samples from west to east.").Count(&f.size.X)
 	k.Row("Rows", "Samples from north to south.").Count(&f.size.Y)
 	spacing, vertices, triangles, memory := "-", "-", "-", "-"

@@ -104,11 +104,16 @@ func (m *importModal) drawDiagnosis(a *app) {
 	if source.Terraced {
 		k.Row("Smooth the terraces", deterraceTip).Check(&m.repair.repairs.Deterrace)
 	}
-	for _, warning := range m.asRead.Warnings() {
-		k.Paragraph(widget.Warning, warning)
+	drawFindings(k, m.asRead)
+}
+
+// drawFindings lists what looked wrong, and what was assumed, when a document was read.
+func drawFindings(k *widget.Kit, doc *editor.Document) {
+	for _, warning := range doc.Warnings() {
+		k.Paragraph(widget.Warning, sentence(warning))
 	}
-	for _, assumption := range source.Assumed {
-		k.Paragraph(widget.Muted, assumption)
+	for _, assumption := range doc.Source().Assumed {
+		k.Paragraph(widget.Muted, sentence(assumption))
 	}
 }
 

@@ -121,10 +121,5 @@ func (a *app) drawSourceRows() {
 	if source.Terraced && k.Button("Smooth the terraces", deterraceTip) {
 		a.apply("De-terracing", editor.Repair{Repairs: editor.Repairs{Deterrace: true}})
 	}
-	for _, warning := range a.doc.Warnings() {
-		k.Paragraph(widget.Warning, warning)
-	}
-	for _, assumption := range source.Assumed {
-		k.Paragraph(widget.Muted, assumption)
-	}
+	drawFindings(k, a.doc)
 }

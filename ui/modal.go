@@ -84,7 +84,7 @@ func (a *app) routeEscape() {
 // answer ends a form with its main button and Cancel. A problem is shown, and disables the button.
 func (a *app) answer(label string, problem error) (accepted, done bool) {
 	if problem != nil {
-		a.kit.Paragraph(widget.Failure, sentence(problem))
+		a.kit.Paragraph(widget.Failure, sentence(problem.Error()))
 	}
 	imgui.Spacing()
 	accepted = a.kit.Primary(label, problem == nil) || problem == nil && enterPressed()

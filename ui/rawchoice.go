@@ -59,7 +59,7 @@ func (a *app) askAboutRaw(path string, err error) bool {
 		return choices, nil
 	}
 	a.block(startTask(a, "Opening", "Cannot open", work, func(choices []rawChoice) {
-		a.push(&rawModal{path, filepath.Base(path) + " can be read in more than one way. Click the right one.", choices, readings[0]})
+		a.push(&rawModal{path, filepath.Base(path) + " has no header, and its layout is in doubt. Click the picture that looks right, or type one.", choices, readings[0]})
 	}))
 	return true
 }

@@ -36,7 +36,7 @@ func (a *app) drawTerrainPanel() {
 	p.form.drawHeights(k)
 	problem := p.form.check(surface.Size())
 	if problem != nil {
-		k.Paragraph(widget.Failure, sentence(problem))
+		k.Paragraph(widget.Failure, sentence(problem.Error()))
 	}
 	edited := p.form.width != p.source.width || p.form.depth != p.source.depth || p.form.heights != p.source.heights
 	if ready := edited && problem == nil; k.Primary("Apply", ready) || ready && enterPressed() {
