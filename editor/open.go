@@ -92,7 +92,9 @@ func openHeightmap(ctx context.Context, path string, options OpenOptions) (*Docu
 	if err != nil {
 		return nil, err
 	}
-	d.state.link.Scaled = d.state.link.Scaled || options.Range != nil
+	if h.RealHeights && options.Range != nil {
+		d.state.link.Scaled, d.state.link.Given = true, pairOf(*options.Range)
+	}
 	return d, d.state.link.attach(path, h.Files)
 }
 
@@ -119,6 +121,7 @@ func openProject(ctx context.Context, path string, options OpenOptions) (*Docume
 		err = d.checkSamples(options.Reading.MaxSamples)
 	}
 	if err == nil {
+		d.state.link.Reading.MaxSamples = max(d.state.link.Reading.MaxSamples, options.Reading.MaxSamples)
 		if options.Reading != (heightmap.Reading{MaxSamples: options.Reading.MaxSamples}) {
 			d.warnings = append(d.warnings, "a project holds its own heights, so the settings for reading a heightmap were ignored")
 		}

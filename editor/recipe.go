@@ -143,7 +143,7 @@ func parseSetVertexHeight(o *strict.Object) action {
 func parseResample(o *strict.Object) action {
 	o.Require("size")
 	size, _ := strict.Row[int](o, "size", "width", "height")
-	o.Fail(mesh.CheckSize(size[0], size[1]))
+	o.Fail(mesh.CheckSides(size[0], size[1])) // the limit in all depends on the document
 	return issue(func(*Document) Command { return Resample{image.Pt(size[0], size[1])} })
 }
 

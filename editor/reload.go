@@ -49,7 +49,9 @@ func (d *Document) ReadSource(path string) func(context.Context, parallel.Progre
 			return nil, err
 		}
 		r := &Repaint{Size: h.Heights.Size(), OldSize: s.base.Source.Size(), heights: h.Heights, link: linkOf(h)}
-		r.link.Range, r.link.Scaled = s.link.Range, r.link.Scaled || same && s.link.Scaled
+		if r.link.Range = s.link.Range; same {
+			r.link.Scaled, r.link.Given = r.link.Scaled || s.link.Scaled, s.link.Given
+		}
 		// The project holds the samples it imported, which makes them the surest fingerprint.
 		r.Unchanged, r.Misshapen = same && h.Heights.Equal(s.base.Source), misshapen(r.OldSize, r.Size)
 		c := chainOf(s.base)
@@ -64,7 +66,9 @@ func (d *Document) ReadSource(path string) func(context.Context, parallel.Progre
 // readAgain reads the linked file as it was read before.
 func (s *state) readAgain(ctx context.Context, path string, progress parallel.Progress) (*heightmap.Heightmap, error) {
 	options := heightmap.Options{Reading: s.link.Reading, Progress: progress}
-	if s.link.Scaled {
+	if given := s.link.Given; given != [2]float64{} {
+		options.Range = &mesh.Range{Low: given[0], High: given[1]}
+	} else if s.link.Scaled {
 		options.Range = new(s.link.heights())
 	}
 	h, err := heightmap.Read(ctx, path, options)
@@ -90,8 +94,13 @@ func (s *state) readOther(ctx context.Context, path string, progress parallel.Pr
 		options.RawSize, options.RawType, options.Progress = old.RawSize, old.RawType, nil
 		h, err = heightmap.Read(ctx, path, options)
 	}
-	if err != nil || h.RealHeights {
-		return h, err
+	if err != nil {
+		return nil, err
+	}
+	// Headerless floats are metres, unless they lie from 0 to 1 and take the place of headerless levels.
+	levels := h.Raw && h.Step == 0 && s.link.Raw && !s.link.RealHeights && h.Range.Low >= 0 && h.Range.High <= 1
+	if h.RealHeights && !levels {
+		return h, nil
 	}
 	if h.Colour {
 		options.Encoding = old.Encoding

@@ -184,3 +184,35 @@ func TestWatchSeesSavesInPlaceAndByRename(t *testing.T) {
 		t.Error("a missing folder is watched")
 	}
 }
+
+func TestFloatsAreReloadedWithTheRangeTheyWereGiven(t *testing.T) {
+	write := func(name string, scale float64) string {
+		var data []byte
+		for i := range 65 * 65 {
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(scale*dome(float64(i%65)/64, float64(i/65)/64))))
+		}
+		must(t, os.WriteFile(name, data, 0o666))
+		return name
+	}
+	t.Chdir(t.TempDir())
+	for _, test := range []struct {
+		before, after float64
+		name          string
+	}{{1, 2, "a.r32"}, {0.01, 1, "a.r32"}, {1, 0.01, "a.r32"}, {0.01, 0.02, "b.r32"}} {
+		must(t, open(t, write("a.r32", test.before), OpenOptions{Range: &mesh.Range{Low: 5, High: 15}}).Snapshot().Save(t.Context(), "a.terrain", nil))
+		d := open(t, "a.terrain", OpenOptions{})
+		do(t, d, Reload{reread(t, d, write(test.name, test.after))})
+		checkHeights(t, d.Surface(), 1e-3, func(x, z int) float32 { return float32(5 + 10*test.after*dome(float64(x)/64, float64(z)/64)) })
+	}
+}
+
+func TestAProjectTakesARaisedLimit(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "a.terrain")
+	must(t, open(t, paint(t, folder, "hills.png", 9, 9, dome), OpenOptions{}).Snapshot().Save(t.Context(), path, nil))
+	var options OpenOptions
+	options.Reading.MaxSamples = 2 * mesh.MaxSamples
+	if got := open(t, path, options).Source().Reading.MaxSamples; got != options.Reading.MaxSamples {
+		t.Errorf("its limit is %d", got)
+	}
+}

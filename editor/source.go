@@ -36,8 +36,9 @@ type link struct {
 	Files       []string           `json:"files,omitzero"`
 	Linked      bool               `json:"linked,omitzero"`
 	Reading     heightmap.Reading  `json:"reading,omitzero"`
-	Range       [2]float64         `json:"height_range"`    // of the source's samples, before any transform
-	Scaled      bool               `json:"scaled,omitzero"` // Range was put on the file, not taken from it
+	Range       [2]float64         `json:"height_range"`         // of the source's samples, before any transform
+	Scaled      bool               `json:"scaled,omitzero"`      // Range was put on the file, not taken from it
+	Given       [2]float64         `json:"given_range,omitzero"` // what real heights were read with, which may differ from Range
 	Step        float64            `json:"step,omitzero"`
 	Terraced    bool               `json:"terraced,omitzero"`
 	Assumed     []string           `json:"assumed,omitzero"`

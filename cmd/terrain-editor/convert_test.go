@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"terrain-editor/assets"
 	"terrain-editor/mesh/meshtest"
 )
 
@@ -67,5 +68,36 @@ func TestApplyRunsTheRecipe(t *testing.T) {
 	got := runLine(t.Context(), "apply ramp.png bad.json bad.r32"+flags)
 	if _, err := os.Stat("bad.r32"); err == nil || got.status != exitFailure || !strings.Contains(got.stderr, "melt") {
 		t.Errorf("a bad recipe gave %+v, and its output %v", got, err)
+	}
+}
+
+func TestFloatsComeBackAsTheyWere(t *testing.T) {
+	t.Chdir(t.TempDir())
+	meshtest.Must(t, os.WriteFile("island.png", assets.Island, 0o666))
+	const sea = " --crop 0:0:8:8"
+	for _, flags := range []string{"0:600", "0:1", "-0.5:0.25", "0:0.001", "4000:4002", "0:9" + sea, "1.1:9" + sea, "-37.3:9" + sea} {
+		mustRunLine(t, "convert island.png a.r32 --size 65 --height-range "+flags)
+		for _, again := range []string{"", " --height-range 0:1"} {
+			for _, between := range []string{"b.r32", "b.tif", "b.bt"} {
+				mustRunLine(t, "convert a.r32 "+between+again)
+				mustRunLine(t, "convert "+between+" c.r32"+again)
+				if !slices.Equal(heightsInR32(t, "c.r32"), heightsInR32(t, "a.r32")) {
+					t.Errorf("%s through %s%s: the heights changed", flags, between, again)
+				}
+			}
+		}
+	}
+}
+
+func TestHeightRangeIsForFloatsOfZeroAndOne(t *testing.T) {
+	enterFolderWithRamp(t)
+	for _, name := range []string{"a.r32", "a.exr", "a.tif", "a.bt"} {
+		for stored, want := range map[string][2]float64{"0.25:0.5": {35, 60}, "-1:5": {-90, 510}} {
+			mustRunLine(t, "convert ramp.png "+name+" --height-range "+stored)
+			line := name + " --height-range 10:110 --spacing 1 --raw-size 6x4 --raw-type f32le"
+			if got := factsOf(t, line); got != (contractFacts{6, 4, [2]float64{1, 1}, want[0], want[1]}) {
+				t.Errorf("%s of %s: got %+v", name, stored, got)
+			}
+		}
 	}
 }

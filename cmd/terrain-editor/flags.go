@@ -94,7 +94,7 @@ func (f *sizeFlag) Set(text string) error {
 		return errors.New("want WxH or N in samples, such as 1025x513 or 1025")
 	}
 	f.value = image.Pt(width, height)
-	return mesh.CheckSize(width, height)
+	return mesh.CheckSides(width, height) // the limit in all may be raised by another flag
 }
 
 // oneOrTwo splits a pair, in which a single value stands for both.

@@ -23,8 +23,8 @@ type inputFlags struct {
 
 func (f *inputFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.Var(&f.heights, "height-range", "metres for black and white (default 0 to an eighth of the longer side)")
-	flags.Var(&f.spacing, "spacing", "metres between the input's samples (default 1, 2, 4, ... to span 1,000 m)")
+	flags.Var(&f.heights, "height-range", "metres for black and white, or for floats 0 and 1 (default the file's own, or 0 to an eighth of the longer side)")
+	flags.Var(&f.spacing, "spacing", "metres between the input's samples (default the file's own, or 1, 2, 4, ... to span 1,000 m)")
 	flags.Var(&f.worldSize, "world-size", "metres along the longer side, instead of --spacing")
 	flags.Var(&f.size, "size", "resample to this many samples, keeping the world size")
 
@@ -34,7 +34,7 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 	flags.Var(flagFor(&reading.RawType, "TYPE", oneOf(heightmap.RawTypes()...)), "raw-type", fmt.Sprintf("sample of a headerless file, one of %v", heightmap.RawTypes()))
 	flags.Var(flagFor(&reading.NoData, "V", parseNoData), "nodata", "stored value that marks a void to fill")
 	flags.BoolVar(&reading.SingleTile, "single-tile", false, "read this file alone, not its whole set of tiles")
-	flags.Var(flagFor(&reading.MaxSamples, "N|WxH", parseMaxSamples), "max-samples", "the most samples to read (default 16385x16385)")
+	flags.Var(flagFor(&reading.MaxSamples, "N|WxH", parseMaxSamples), "max-samples", "the most samples to read or resample to (default 16385x16385)")
 
 	repairs := &f.repairs
 	flags.Var(flagFor(&f.crop, "X:Z:WIDTH:DEPTH", parseArea), "crop", "keep this rectangle, in metres from the north-west corner")
@@ -51,6 +51,9 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 func (f *inputFlags) options() (editor.OpenOptions, error) {
 	if f.spacing.value != (mesh.Spacing{}) && f.worldSize.value != 0 {
 		return editor.OpenOptions{}, usageError("give --spacing or --world-size, not both")
+	}
+	if size := f.size.value; size.X*size.Y > max(mesh.MaxSamples, f.reading.MaxSamples) {
+		return editor.OpenOptions{}, usageError("--size %s is too large for the limit on samples; --max-samples %[1]s raises it", &f.size)
 	}
 	return editor.OpenOptions{
 		Range: f.heights.value, Spacing: f.spacing.value, WorldSize: f.worldSize.value, Size: f.size.value,

@@ -68,3 +68,13 @@ func TestInfoDiagnoses(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestMaxSamplesRaisesTheLimitOnSize(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if got := runLine(t.Context(), "info absent.png --size 20000"); got.status != exitUsage || !strings.Contains(got.stderr, "--max-samples 20000x20000") {
+		t.Errorf("got %+v", got)
+	}
+	if got := runLine(t.Context(), "info absent.png --size 20000 --max-samples 20000x20000"); !strings.Contains(got.stderr, "cannot read absent.png") {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"terrain-editor/editor"
-	"terrain-editor/mesh"
 )
 
 // parsedFlag is a flag without a default, whose value a function checks and stores.
@@ -97,13 +96,10 @@ func parseNoData(text string) (*float64, error) {
 	return &value, nil
 }
 
-// parseRawSize leaves the limit on samples in all to the reader, since it may have been raised.
 func parseRawSize(text string) (image.Point, error) {
 	var size sizeFlag
-	if err := size.Set(text); err != nil && size.value == (image.Point{}) {
-		return image.Point{}, err
-	}
-	return size.value, mesh.CheckSides(size.value.X, size.value.Y)
+	err := size.Set(text)
+	return size.value, err
 }
 
 func parseMaxSamples(text string) (int, error) {

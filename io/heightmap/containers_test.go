@@ -121,6 +121,9 @@ func TestPublicRawFile(t *testing.T) {
 	if !decode(t, data, levels).Heights.Equal(h.Heights) {
 		t.Error("without its name it reads differently")
 	}
+	if half := read(t, save(t, t.TempDir(), "half.r16", data[:len(data)/2]), levels); !says(half.Assumed, "cut short") || says(h.Assumed, "cut short") {
+		t.Errorf("half of it gave %q", half.Assumed)
+	}
 	copy(data, "\x1f\x8b\x08") // as gzip starts
 	if size := read(t, save(t, t.TempDir(), "a.R16", data), levels).Heights.Size(); size != h.Heights.Size() {
 		t.Errorf("got %v", size)

@@ -41,7 +41,7 @@ var inputFormats = []inputFormat{
 	{"BMP", []string{".bmp"}, bmp.Is, bmp.Decode},
 	{"GIF", []string{".gif"}, picture.IsGIF, picture.DecodeGIF},
 	{"WebP", []string{".webp"}, picture.IsWebP, picture.DecodeWebP},
-	{"PGM, PPM, PFM", []string{".pgm", ".ppm", ".pbm", ".pnm", ".pfm"}, netpbm.Is, netpbm.Decode},
+	{"PGM, PPM, PAM, PFM", []string{".pgm", ".ppm", ".pbm", ".pnm", ".pam", ".pfm"}, netpbm.Is, netpbm.Decode},
 	{"TGA", []string{".tga"}, tga.Is, tga.Decode}, // has no signature, so it follows those that do
 }
 

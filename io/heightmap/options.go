@@ -20,8 +20,8 @@ const (
 
 // Options gives a heightmap its size in metres. The zero value picks sensible proportions.
 type Options struct {
-	// Range is the heights of black and white. Nil is from 0 to an eighth of the longer side.
-	// A file of real heights keeps them if it is nil, and otherwise is stretched from its lowest to its highest.
+	// Range is the heights of black and white, or of 0 and 1 in a file of floats. Real heights in whole
+	// steps are stretched over it. Nil keeps real heights, and is otherwise 0 to an eighth of the longer side.
 	Range *mesh.Range
 	// Spacing is the distance between samples. If it and WorldSize are zero, it is the file's,
 	// or else the least of 1, 2, 4, ... that makes the longer side at least 1,000 m.

@@ -1,7 +1,6 @@
 package heightmap
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -9,6 +8,7 @@ import (
 
 	"terrain-editor/io/heightmap/internal/dem"
 	"terrain-editor/io/heightmap/internal/headerless"
+	"terrain-editor/io/heightmap/internal/raster"
 )
 
 // rawExtensions gives the usual bytes in a sample of each kind of headerless file, or 0.
@@ -55,6 +55,9 @@ func (l loader) decodeHeaderless(name string, data []byte) (*source, error) {
 	if layouts[0] != known {
 		assumed = append(assumed, fmt.Sprintf("it has no header, and reads best as %v; --raw-size and --raw-type say otherwise", layouts[0]))
 	}
+	if size := r.Size; known.Size == (image.Point{}) && size.Y < size.X {
+		assumed = append(assumed, "it is taken to be whole; a square that was cut short at the end of a row would look the same")
+	}
 	r.Assumed = append(assumed, r.Assumed...)
 	return &source{r, layouts[0]}, nil
 }
@@ -88,7 +91,7 @@ func unrealSidecar(text []byte) (layout headerless.Layout, ok bool) {
 		Height int `json:"height"`
 		Bits   int `json:"bbp"` // so spelled
 	}
-	if json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &sidecar) != nil || sidecar.Width <= 0 || sidecar.Height <= 0 {
+	if json.Unmarshal(raster.PlainText(text), &sidecar) != nil || sidecar.Width <= 0 || sidecar.Height <= 0 {
 		return layout, false
 	}
 	types := map[int]headerless.Type{8: headerless.U8, 16: headerless.U16LE}

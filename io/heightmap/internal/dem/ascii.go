@@ -21,7 +21,7 @@ var (
 
 // IsASCII reports whether a file that starts with head is an ESRI ASCII grid.
 func IsASCII(head []byte) bool {
-	text := plainText(head)
+	text := raster.PlainText(head)
 	if end := bytes.IndexByte(text, 0); end >= 0 {
 		text = text[:end]
 	}
@@ -76,7 +76,7 @@ func (h asciiHeader) place() place {
 
 // DecodeASCII reads an ESRI ASCII grid. Its rows may be broken into lines anywhere.
 func DecodeASCII(ctx context.Context, data []byte, options raster.Options) (*raster.Raster, error) {
-	w := &words{text: plainText(data)}
+	w := &words{text: raster.PlainText(data)}
 	header, err := readASCIIHeader(w)
 	if err != nil {
 		return nil, err

@@ -40,7 +40,7 @@ func projection(options raster.Options) units {
 	if options.Beside == nil {
 		return u
 	}
-	text := strings.ToUpper(string(options.Beside(".prj")))
+	text := strings.ToUpper(string(raster.PlainText(options.Beside(".prj"))))
 	lastUnit := func(text string) float64 {
 		found := wktUnit.FindAllStringSubmatch(text, -1)
 		if len(found) == 0 {

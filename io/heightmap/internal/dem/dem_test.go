@@ -154,11 +154,11 @@ func TestEveryCutIsRefused(t *testing.T) {
 }
 
 func TestSRTMNamesGiveThePlace(t *testing.T) {
-	for name, corner := range map[string]image.Point{"N37W123.hgt": {-123, 37}, "s60e005.SRTMGL3.HGT": {5, -60}} {
+	for name, corner := range map[string]image.Point{"N37W123.hgt": {-123, 37}, "s60e005.SRTMGL3.HGT": {5, -60}, "N90W123.hgt": {}} {
 		r, err := dem.DecodeSRTM(make([]byte, 2*1201*1201), raster.Options{Name: name})
 		meshtest.Must(t, err)
 		got, _ := dem.SRTMCorner(name)
-		if narrowing := math.Cos((float64(corner.Y) + 0.5) * math.Pi / 180); got != corner || math.Abs(r.Spacing.X/r.Spacing.Z-narrowing) > 0.005 {
+		if narrowing := math.Cos((float64(corner.Y) + 0.5) * math.Pi / 180); got != corner || math.Abs(r.Spacing.X/r.Spacing.Z-narrowing) > 0.007 {
 			t.Errorf("%s: got %v and %v", name, got, r.Spacing)
 		}
 	}

@@ -22,8 +22,10 @@ func SRTMCorner(name string) (corner image.Point, ok bool) {
 	sign := map[string]int{"N": 1, "E": 1, "S": -1, "W": -1}
 	latitude, _ := strconv.Atoi(parts[2]) // the pattern admits only digits
 	longitude, _ := strconv.Atoi(parts[4])
-	corner = image.Pt(sign[parts[3]]*longitude, sign[parts[1]]*latitude)
-	return corner, corner.Y < 90
+	if latitude *= sign[parts[1]]; latitude == 90 {
+		return corner, false // no tile lies north of the pole
+	}
+	return image.Pt(sign[parts[3]]*longitude, latitude), true
 }
 
 // SRTMSize returns the size of the SRTM tile that has so many bytes, if there is one.

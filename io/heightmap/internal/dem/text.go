@@ -7,25 +7,6 @@ import (
 	"strings"
 )
 
-// plainText returns data without its byte-order mark, and with a byte for each unit of UTF-16.
-func plainText(data []byte) []byte {
-	low := 0
-	switch {
-	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		low = 1
-	case !bytes.HasPrefix(data, []byte("\xff\xfe")):
-		return bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))
-	}
-	text := make([]byte, len(data)/2-1)
-	for i := range text {
-		unit := data[2+2*i:]
-		if text[i] = unit[low]; unit[1-low] != 0 {
-			text[i] = '?'
-		}
-	}
-	return text
-}
-
 // words splits text at white space and at what spreadsheets put between values. It skips comments.
 type words struct {
 	text   []byte

@@ -31,6 +31,7 @@ var compressions = []compression{
 	{"ZIPS", 1, pixels.MostDeflateRatio, (*unpacker).unpackZIP},
 	{"ZIP", 16, pixels.MostDeflateRatio, (*unpacker).unpackZIP},
 	{"PIZ", 32, 2 * 255 * 8 / 9, (*unpacker).unpackPIZ}, // 255 words from nine bits
+	{"PXR24", 16, pixels.MostDeflateRatio * 4 / 3, (*unpacker).unpackPXR24},
 }
 
 func findCompression(code int) (compression, error) {
@@ -38,7 +39,7 @@ func findCompression(code int) (compression, error) {
 		return compressions[code], nil
 	}
 	variant := fmt.Sprintf("compression %d", code)
-	if name, ok := map[int]string{5: "PXR24", 6: "B44", 7: "B44A", 8: "DWAA", 9: "DWAB", 10: "HTJ2K", 11: "HTJ2K"}[code]; ok {
+	if name, ok := map[int]string{6: "B44", 7: "B44A", 8: "DWAA", 9: "DWAB", 10: "HTJ2K", 11: "HTJ2K"}[code]; ok {
 		variant = name + " compression"
 	}
 	return compression{}, format.Unsupported(variant, "save it with ZIP or PIZ")
@@ -50,6 +51,41 @@ func (u *unpacker) unpackZIP(dst []byte, b block, _ []channel) error {
 		return err
 	}
 	join(dst, split)
+	return nil
+}
+
+// unpackPXR24 undoes differences along each channel's row, whose bytes lie in planes, highest first.
+// A float has lost its lowest byte.
+func (u *unpacker) unpackPXR24(dst []byte, b block, channels []channel) error {
+	keptBytes := func(t pixels.Type) int {
+		if t.Kind == pixels.Float {
+			return min(t.Bytes, 3)
+		}
+		return t.Bytes
+	}
+	width, pixelBytes := b.region.Dx(), 0
+	for _, c := range channels {
+		pixelBytes += keptBytes(c.sample)
+	}
+	planes := parallel.Resize(&u.split, width*b.region.Dy()*pixelBytes)
+	if err := u.inflater.Inflate(planes, b.data, 0); err != nil {
+		return err
+	}
+	for range b.region.Dy() {
+		for _, c := range channels {
+			size, kept := c.sample.Bytes, keptBytes(c.sample)
+			var sum uint32
+			for x := range width {
+				for i := range kept {
+					sum += uint32(planes[i*width+x]) << (8 * (size - 1 - i))
+				}
+				for i := range size {
+					dst[x*size+i] = byte(sum >> (8 * i))
+				}
+			}
+			dst, planes = dst[width*size:], planes[width*kept:]
+		}
+	}
 	return nil
 }
 

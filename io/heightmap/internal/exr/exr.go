@@ -57,6 +57,9 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 	if len(h.channels) > len(kept) {
 		result.Assumed = append(result.Assumed, fmt.Sprintf("of its %d channels, %.40q is taken to hold the heights", len(h.channels), first.name))
 	}
+	if h.compression.name == "PXR24" && first.sample == sampleTypes[2] {
+		result.Warnings = append(result.Warnings, "PXR24 compression has rounded the heights to 16 bits of precision; ZIP would not")
+	}
 	if h.display != h.window {
 		result.Assumed = append(result.Assumed, "the terrain is the stored pixels, whatever the display window")
 	}

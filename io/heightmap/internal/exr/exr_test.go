@@ -101,17 +101,21 @@ func TestWhatOpenEXRWrites(t *testing.T) {
 	}
 	for _, heights := range []channel{{"Y", float, rough}, {"Y", half, hills}, {"Y", whole, hills}} {
 		source := pixeltest.Save(t, "plain.exr", plain(width, height, channel{"A", half, level(1)}, heights))
-		for _, compression := range []string{"none", "rle", "zips", "zip", "piz"} {
+		for _, compression := range []string{"none", "rle", "zips", "zip", "piz", "pxr24"} {
 			for _, command := range []string{"exrmaketiled -m -t 50 13 -z %s IN OUT", "exrmetrics -z %s -o OUT IN"} {
 				if compression == "zips" && strings.HasPrefix(command, "exrmaketiled") {
 					continue // it has no such option
+				}
+				tolerance := 0.0
+				if compression == "pxr24" && heights.kind == float {
+					tolerance = 1024.0 / (1 << 16)
 				}
 				command = fmt.Sprintf(command, compression)
 				t.Run(command, func(t *testing.T) {
 					words, out := strings.Fields(command), filepath.Join(t.TempDir(), "out.exr")
 					words[slices.Index(words, "IN")], words[slices.Index(words, "OUT")] = source, out
 					pixeltest.Run(t, words[0], words[1:]...)
-					pixeltest.Compare(t, decoder.Must(t, pixeltest.Load(t, out)), grid(width, height, heights.at), 0)
+					pixeltest.Compare(t, decoder.Must(t, pixeltest.Load(t, out)), grid(width, height, heights.at), tolerance)
 				})
 			}
 		}

@@ -1,4 +1,4 @@
-// Package netpbm decodes PBM, PGM and PPM, as text or binary, and PFM.
+// Package netpbm decodes PBM, PGM and PPM, as text or binary, and PAM and PFM.
 package netpbm
 
 import (
@@ -21,13 +21,13 @@ type variant struct {
 	text     bool
 }
 
-const pbm, pfm pixels.Format = "PBM", "PFM"
+const pbm, pam, pfm pixels.Format = "PBM", "PAM", "PFM"
 
 // variants are by the second letter of the file.
 var variants = map[byte]variant{
 	'1': {pbm, 1, true}, '2': {"PGM", 1, true}, '3': {"PPM", 3, true},
 	'4': {pbm, 1, false}, '5': {"PGM", 1, false}, '6': {"PPM", 3, false},
-	'f': {pfm, 1, false}, 'F': {pfm, 3, false},
+	'7': {pam, 0, false}, 'f': {pfm, 1, false}, 'F': {pfm, 3, false},
 }
 
 func readVariant(s *scanner) (variant, bool) {
@@ -39,12 +39,15 @@ func readVariant(s *scanner) (variant, bool) {
 	return v, ok
 }
 
-// Is reports whether a file that starts with head is a PBM, PGM, PPM or PFM.
+// Is reports whether a file that starts with head is a PBM, PGM, PPM, PAM or PFM.
 func Is(head []byte) bool {
 	s := newScanner(head)
-	_, ok := readVariant(s)
+	v, ok := readVariant(s)
 	// Headerless heights can start with the same letters, but hardly with a number after them.
 	width := s.word()
+	if v.format == pam {
+		return slices.Contains(pamKeys, strings.ToUpper(string(width)))
+	}
 	_, isNumber := whole(width, math.MaxInt32)
 	return ok && (isNumber || len(width) == 0)
 }
@@ -73,9 +76,15 @@ func readHeader(s *scanner) (header, error) {
 		}
 		return value
 	}
-	h.size = image.Pt(field("width", math.MaxInt32), field("height", math.MaxInt32))
+	if v.format != pam {
+		h.size = image.Pt(field("width", math.MaxInt32), field("height", math.MaxInt32))
+	}
 	switch v.format {
 	case pbm:
+	case pam:
+		if fault := h.readPAM(s, field); err == nil {
+			err = fault
+		}
 	case pfm:
 		word := s.word()
 		if h.scale, _ = number(word); err == nil && (h.scale == 0 || math.IsNaN(h.scale)) {
@@ -83,15 +92,47 @@ func readHeader(s *scanner) (header, error) {
 		}
 		h.white, h.sample = 0, pixels.Type{Kind: pixels.Float, Bytes: 4, BigEndian: h.scale > 0}
 	default:
-		if h.white = field("value for white", math.MaxUint16); h.white > math.MaxUint8 {
-			h.sample = pixels.Type{Kind: pixels.Unsigned, Bytes: 2, BigEndian: true}
-		}
+		h.white = field("value for white", math.MaxUint16)
+	}
+	if h.white > math.MaxUint8 {
+		h.sample = pixels.Type{Kind: pixels.Unsigned, Bytes: 2, BigEndian: true}
 	}
 	if s.offset == len(s.data) {
 		return h, v.format.CutShort()
 	}
 	return h, err
 }
+
+var pamKeys = []string{"WIDTH", "HEIGHT", "DEPTH", "MAXVAL", "TUPLTYPE"}
+
+// readPAM reads keys in any order. Their numbers come from field, which keeps its own errors.
+func (h *header) readPAM(s *scanner, field func(name string, most int) int) error {
+	const mostChannels = 5
+	h.white = 0
+	for key := ""; key != "ENDHDR"; {
+		switch key = strings.ToUpper(string(s.word())); key {
+		case "WIDTH":
+			h.size.X = field("width", math.MaxInt32)
+		case "HEIGHT":
+			h.size.Y = field("height", math.MaxInt32)
+		case "DEPTH":
+			h.channels = field("number of channels", mostChannels)
+		case "MAXVAL":
+			h.white = field("value for white", math.MaxUint16)
+		case "CMYK", "CMYK_ALPHA":
+			return pam.Unsupported("CMYK", "save it as grey or RGB")
+		case "":
+			return pam.CutShort()
+		}
+	}
+	if h.channels == 0 || h.channels == mostChannels || h.white == 0 {
+		return pam.Damaged("it needs a MAXVAL, and a DEPTH from 1 to 4")
+	}
+	return nil
+}
+
+// colours leaves out the last of two or four channels, which is alpha.
+func (h *header) colours() int { return h.channels - 1 + h.channels%2 }
 
 // Decode reads the first picture of a file.
 func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.Raster, error) {
@@ -118,8 +159,11 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 		return nil, h.format.Damaged("it holds more than the %d x %d pixels of its header", h.size.X, h.size.Y)
 	}
 	step := h.channels * h.sample.Bytes
-	picture := pixels.Picture{Size: h.size, White: float64(h.white), Description: h.describe(),
-		Planes: pixels.Interleaved(body, h.sample, step, step*h.size.X, []int{0, 1, 2}[:h.channels]...)}
+	planes := pixels.Interleaved(body, h.sample, step, step*h.size.X, []int{0, 1, 2, 3}[:h.channels]...)
+	picture := pixels.Picture{Size: h.size, White: float64(h.white), Description: h.describe(), Planes: planes[:h.colours()]}
+	if h.channels > h.colours() {
+		picture.Alpha = &planes[h.colours()]
+	}
 	result, err := picture.Raster(ctx, options)
 	if err != nil {
 		return nil, err
@@ -137,7 +181,7 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 	return result, nil
 }
 
-func (h header) describe() string {
+func (h *header) describe() string {
 	parts := []string{string(h.format), fmt.Sprintf("%d levels of", h.white+1)}
 	switch h.white {
 	case 0:
@@ -145,7 +189,7 @@ func (h header) describe() string {
 	case math.MaxUint8, math.MaxUint16:
 		parts[1] = fmt.Sprintf("%d-bit", 8*h.sample.Bytes)
 	}
-	parts[1] += map[int]string{1: " grey", 3: " RGB"}[h.channels]
+	parts[1] += map[int]string{1: " grey", 3: " RGB"}[h.colours()]
 	if h.text {
 		parts = append(parts, "text")
 	}
@@ -153,7 +197,7 @@ func (h header) describe() string {
 }
 
 // readBinary returns whole bytes for each sample, and what follows them in the file.
-func (h header) readBinary(s *scanner) (body, rest []byte, err error) {
+func (h *header) readBinary(s *scanner) (body, rest []byte, err error) {
 	rowBytes := h.size.X * h.channels * h.sample.Bytes
 	if h.format == pbm {
 		rowBytes = (h.size.X + 7) / 8
@@ -185,7 +229,7 @@ func (h header) readBinary(s *scanner) (body, rest []byte, err error) {
 }
 
 // readText returns the samples as a binary PGM or PPM would hold them.
-func (h header) readText(ctx context.Context, s *scanner, options raster.Options) ([]byte, error) {
+func (h *header) readText(ctx context.Context, s *scanner, options raster.Options) ([]byte, error) {
 	count := h.size.X * h.size.Y * h.channels
 	if len(s.data)-s.offset < count {
 		return nil, h.format.CannotHold(h.size)

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+
+	"terrain-editor/io/heightmap/internal/raster"
 )
 
 // scanner splits text into words, passing over white space and comments.
@@ -13,7 +15,7 @@ type scanner struct {
 }
 
 func newScanner(data []byte) *scanner {
-	return &scanner{data: bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))}
+	return &scanner{data: raster.PlainText(data)}
 }
 
 // isSpace includes the marks that old editors put at the end of a file.

@@ -56,6 +56,7 @@ func (l *layout) decodeBlock(s *scratch, planes []pixels.Plane, region image.Rec
 		}
 		src = reversed
 	}
+	s.layout = l
 	rowBytes, size, channels := l.rowBytes(), l.sample.Bytes, l.channelsInBlock()
 	block := parallel.Resize(&s.block, rowBytes*region.Dy())
 	if err := l.compression.unpack(&s.unpacker, block, src, int64(rowBytes*l.block.Y-len(block))); err != nil {

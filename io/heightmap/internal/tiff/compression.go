@@ -21,6 +21,7 @@ type compression struct {
 
 // unpacker is what a worker keeps from one block to the next.
 type unpacker struct {
+	layout   *layout
 	inflater pixels.Inflater
 	zstd     *zstd.Decoder
 }
@@ -35,6 +36,10 @@ var compressions = map[int]compression{
 		return nil
 	}},
 	5:     {"LZW", lzwCodes * 8 / 12, true, func(_ *unpacker, dst, src []byte, _ int64) error { return unpackLZW(dst, src) }},
+	3:     {"CCITT Group 3", mostFaxRatio, false, (*unpacker).unpackGroup3},
+	4:     {"CCITT Group 4", mostFaxRatio, false, (*unpacker).unpackGroup4},
+	7:     {jpegName, mostJPEGRatio, false, (*unpacker).unpackJPEG},
+	34925: {"LZMA", 1 << 13, true, (*unpacker).unpackXZ},
 	8:     deflate,
 	32946: deflate,
 	32773: {"PackBits", pixels.MostPackBitsRatio, false, func(_ *unpacker, dst, src []byte, _ int64) error { return pixels.UnpackBits(dst, src) }},
@@ -42,7 +47,7 @@ var compressions = map[int]compression{
 }
 
 var otherCompressions = map[int]string{
-	2: "CCITT", 3: "CCITT", 4: "CCITT", 6: "JPEG", 7: "JPEG", 34712: "JPEG 2000", 34887: "LERC", 34925: "LZMA",
+	2: "CCITT run-length", 6: "old-style JPEG", 34712: "JPEG 2000", 34887: "LERC",
 	50001: "WebP", 50002: "JPEG XL", 52546: "JPEG XL",
 }
 

@@ -23,6 +23,7 @@ const (
 	tagStripRows    tag = 278
 	tagStripBytes   tag = 279
 	tagPlanar       tag = 284
+	tagFaxOptions   tag = 292
 	tagPredictor    tag = 317
 	tagPalette      tag = 320
 	tagTileWidth    tag = 322
@@ -31,6 +32,8 @@ const (
 	tagTileBytes    tag = 325
 	tagExtraSamples tag = 338
 	tagSampleFormat tag = 339
+	tagJPEGTables   tag = 347
+	tagSubsampling  tag = 530
 	tagPixelScale   tag = 33550
 	tagTiepoint     tag = 33922
 	tagMatrix       tag = 34264
@@ -47,6 +50,7 @@ var (
 		tagSubfile, tagWidth, tagHeight, tagBits, tagCompression, tagPhotometric, tagFillOrder, tagStripOffsets,
 		tagOrientation, tagChannels, tagStripRows, tagStripBytes, tagPlanar, tagPredictor, tagPalette, tagTileWidth,
 		tagTileHeight, tagTileOffsets, tagTileBytes, tagExtraSamples, tagSampleFormat, tagGeoKeys,
+		tagFaxOptions, tagJPEGTables, tagSubsampling,
 	}
 	doubleTags = []tag{tagPixelScale, tagTiepoint, tagMatrix, tagGeoDoubles}
 	textTags   = []tag{tagGeoText, tagMetadata, tagNoData}
@@ -55,7 +59,7 @@ var (
 const typeText, typeDouble = 2, 12
 
 // wholeBytes is the size of each type of whole number.
-var wholeBytes = map[uint64]int{1: 1, 3: 2, 4: 4, 6: 1, 8: 2, 9: 4, 16: 8, 17: 8}
+var wholeBytes = map[uint64]int{1: 1, 3: 2, 4: 4, 6: 1, 7: 1, 8: 2, 9: 4, 16: 8, 17: 8}
 
 // file is a TIFF whose first four bytes have been checked.
 type file struct {

@@ -3,6 +3,8 @@ package tiff
 import (
 	"fmt"
 	"image"
+	"slices"
+	"strings"
 
 	"terrain-editor/io/heightmap/internal/pixels"
 	"terrain-editor/io/heightmap/internal/raster"
@@ -14,6 +16,8 @@ const (
 	minIsBlack = 1
 	rgb        = 2
 	paletted   = 3
+	cmyk       = 5
+	yCbCr      = 6
 )
 
 const (
@@ -28,7 +32,7 @@ const (
 	spareTileSamples = 4096 * 4096
 )
 
-var otherColours = map[int]string{4: "a transparency mask", 5: "CMYK", 6: "YCbCr", 8: "Lab", 9: "Lab", 10: "Lab", 32803: "camera raw"}
+var otherColours = map[int]string{4: "a transparency mask", 8: "Lab", 9: "Lab", 10: "Lab", 32803: "camera raw"}
 
 // layout says where a picture's samples are and how they are stored. A block is a strip or a tile.
 type layout struct {
@@ -41,6 +45,8 @@ type layout struct {
 	planar, tiled          bool
 	lowBitFirst            bool
 	premultiplied          bool
+	faxPadded              bool
+	jpegTables             []byte
 	offsets, lengths       values
 	// kept are the channels that are decoded: the colours, then any alpha.
 	kept    []int
@@ -64,7 +70,7 @@ func newLayout(d directory, options raster.Options) (*layout, error) {
 	if l.compression, err = findCompression(d.whole(tagCompression, 1)); err != nil {
 		return nil, err
 	}
-	for _, read := range []func(directory) error{l.readChannels, l.readSample, l.readBlocks} {
+	for _, read := range []func(directory) error{l.readChannels, l.readSample, l.readCoding, l.readBlocks} {
 		if err := read(d); err != nil {
 			return nil, err
 		}
@@ -73,18 +79,14 @@ func newLayout(d directory, options raster.Options) (*layout, error) {
 }
 
 func (l *layout) readChannels(d directory) error {
-	if l.photometric > paletted {
+	if l.colours = map[int]int{minIsWhite: 1, minIsBlack: 1, rgb: 3, paletted: 1, cmyk: 4, yCbCr: 3}[l.photometric]; l.colours == 0 {
 		name, ok := otherColours[l.photometric]
 		if !ok {
 			name = fmt.Sprintf("colour model %d", l.photometric)
 		}
 		return format.Unsupported(name, "save it as grey or RGB")
 	}
-	l.kept = []int{0}
-	if l.photometric == rgb {
-		l.kept = []int{0, 1, 2}
-	}
-	l.colours = len(l.kept)
+	l.kept = []int{0, 1, 2, 3}[:l.colours]
 	if l.channels < l.colours || l.channels > mostChannels {
 		return format.Damaged("%d channels", l.channels)
 	}
@@ -122,6 +124,29 @@ func (l *layout) readSample(d directory) error {
 		return format.Damaged("its palette does not suit its samples")
 	}
 	return nil
+}
+
+// readCoding reads what only some compressions and colour models need, and checks that the samples suit them.
+func (l *layout) readCoding(d directory) error {
+	const twoDimensional, padded = 1, 4
+	fax, isJPEG := strings.HasPrefix(l.compression.name, "CCITT"), l.compression.name == jpegName
+	l.faxPadded, l.jpegTables = d.whole(tagFaxOptions, 0)&padded != 0, d.tags[tagJPEGTables].data
+	var variant string
+	switch {
+	case fax && (l.bits != 1 || l.channels != 1):
+		return format.Damaged("CCITT compression on more than black and white")
+	case fax && d.whole(tagFaxOptions, 0)&twoDimensional != 0:
+		variant = "two-dimensional CCITT Group 3 compression"
+	case isJPEG && (l.bits != 8 || !slices.Contains([]int{1, 3, 4}, l.channelsInBlock())):
+		variant = "JPEG compression on other than 1, 3 or 4 channels of 8 bits"
+	case l.photometric == yCbCr && (!isJPEG || l.planar) && d.whole(tagSubsampling, 2) != 1:
+		variant = "subsampled YCbCr"
+	case l.photometric >= cmyk && (l.sample.Kind != pixels.Unsigned || l.bits > 16):
+		variant = fmt.Sprintf("%d-bit %s %s", l.bits, l.sample.Kind, modelNames[l.photometric])
+	default:
+		return nil
+	}
+	return format.Unsupported(variant, "save it as grey or RGB, with Deflate or LZW")
 }
 
 // readBlocks also checks that the file has room for every block.

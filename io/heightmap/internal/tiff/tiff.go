@@ -56,6 +56,9 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 	for i := range planes {
 		planes[i].Type.BigEndian = reversed
 	}
+	if err := l.convertColours(ctx, planes); err != nil {
+		return nil, err
+	}
 	picture := l.picture(d, planes, g)
 	result, err := picture.Raster(ctx, options)
 	if err != nil {
@@ -71,6 +74,9 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 	pixels.Orientation(d.whole(tagOrientation, 1)).Apply(result)
 	if l.channels > len(l.kept) {
 		result.Warnings = append(result.Warnings, fmt.Sprintf("only the first %d of its %d channels are read", l.colours, l.channels))
+	}
+	if l.compression.name == jpegName {
+		result.Warnings = append(result.Warnings, "JPEG compression leaves ripples in the ground; Deflate or LZW on the original would not")
 	}
 	result.Warnings = append(result.Warnings, otherPictures(d)...)
 	return result, nil
@@ -93,6 +99,8 @@ func (l *layout) picture(d directory, planes []pixels.Plane, g geography) pixels
 		var palette [][3]uint16
 		palette, p.White = readPalette(d.tags[tagPalette])
 		p.Planes = pixels.Indexed(planes[0], palette)
+	case l.photometric >= cmyk:
+		kind, p.Planes = modelNames[l.photometric], planes[:3]
 	case l.photometric == rgb && p.White != 0:
 		kind = "RGB"
 	case l.photometric == rgb:

@@ -90,6 +90,10 @@ func TestElevationMatchesGDAL(t *testing.T) {
 		"-b 1 -ot UInt16 -scale 0 65535 0 2047 NBITS=11 ENDIANNESS=BIG",
 		"-b 1 -ot Int16 COMPRESS=DEFLATE PREDICTOR=2 ENDIANNESS=BIG BLOCKYSIZE=7" + signed,
 		"-b 1 -ot Int32 COMPRESS=ZSTD PREDICTOR=2 BIGTIFF=YES" + signed + tiles,
+		"-b 1 -ot Int16 COMPRESS=LZMA" + signed + tiles,
+		"-b 1 -ot Float32 COMPRESS=LZMA LZMA_PRESET=9 ENDIANNESS=BIG" + signed,
+		"-b 1 -ot Byte -scale 0 50000 0 1 NBITS=1 COMPRESS=CCITTFAX3",
+		"-b 1 -ot Byte -scale 0 50000 0 1 NBITS=1 COMPRESS=CCITTFAX4" + tiles,
 		"-b 1 -ot UInt32 NBITS=21",
 		"-b 1 -ot UInt32 NBITS=24",
 		"-b 1 -ot UInt32 NBITS=24 ENDIANNESS=BIG",
@@ -137,11 +141,32 @@ func TestPicturesMatchImageMagick(t *testing.T) {
 		"-monochrome -depth 1 -compress None tiff", grey + "-depth 32 tiff",
 		grey + "-depth 8 -define quantum:polarity=min-is-white tiff", "-define tiff:fill-order=lsb -compress LZW tiff",
 		float + "-depth 32 -compress Zip tiff", float + grey + "-depth 64 -compress LZW tiff", "ptif",
+		"-compress LZMA tiff", "-monochrome -compress Group4 tiff", "-monochrome -compress Fax tiff",
 	}
 	for _, side := range []string{"TopRight", "BottomRight", "BottomLeft", "LeftTop", "RightTop", "RightBottom", "LeftBottom"} {
 		recipes = append(recipes, "-orient "+side+" tiff")
 	}
 	decoder.MatchRecipes(t, 1, recipes...)
+}
+
+// Decoders of JPEG round differently, and spread subsampled colour differently.
+func TestLossyColoursMatchGDAL(t *testing.T) {
+	source := pixeltest.Source(t, 150, 90)
+	for _, options := range []string{"-b 1", "-b 1" + tiles, "", "INTERLEAVE=BAND", "PHOTOMETRIC=YCBCR", "PHOTOMETRIC=YCBCR JPEGTABLESMODE=0" + tiles,
+		"-b 1 -b 2 -b 3 -b 1 ALPHA=YES PHOTOMETRIC=RGB"} {
+		t.Run(options, func(t *testing.T) {
+			path := translate(t, source, "-ot Byte -scale 0 65535 0 255 COMPRESS=JPEG "+options)
+			want := translate(t, path, "COMPRESS=NONE")
+			pixeltest.Compare(t, decoder.Must(t, pixeltest.Load(t, path)), pixeltest.Values(decoder.Must(t, pixeltest.Load(t, want))), 3.0/255)
+		})
+	}
+	for _, recipe := range []string{
+		"-colorspace CMYK tiff", "-colorspace CMYK -depth 8 -alpha set tiff", "-colorspace CMYK -depth 8 -compress JPEG -quality 100 tiff",
+		"-colorspace YCbCr tiff", "-colorspace YCbCr -depth 8 -compress LZW tiff",
+	} {
+		want := pixeltest.Values(decoder.Must(t, pixeltest.Convert(t, source, "tiff")))
+		pixeltest.Compare(t, decoder.Must(t, pixeltest.Convert(t, source, recipe)), want, 3.0/255)
+	}
 }
 
 func TestUnitsBecomeMetres(t *testing.T) {
@@ -193,7 +218,7 @@ func TestOnlyPlainUnsignedPicturesAreLevels(t *testing.T) {
 
 func TestUnsupportedVariantsAreNamed(t *testing.T) {
 	for recipe, name := range map[string]string{
-		"-colorspace CMYK tiff": "CMYK", "-depth 8 -compress JPEG tiff": "JPEG compression", "-monochrome -compress Group4 tiff": "CCITT",
+		"-colorspace Lab tiff": "Lab", "-colorspace CMYK -depth 32 tiff": "32-bit unsigned CMYK",
 	} {
 		decoder.Refuses(t, pixeltest.Samples(t, recipe)[0], name)
 	}
@@ -209,7 +234,7 @@ func promising(width, height, compression uint32) []byte {
 }
 
 func TestPromisesAreChecked(t *testing.T) {
-	for _, compression := range []uint32{1, 5, 8, 32773, 50000} {
+	for _, compression := range []uint32{1, 5, 7, 8, 32773, 34925, 50000} {
 		decoder.Refuses(t, promising(16000, 16000, compression), "cannot hold the 16000 x 16000 pixels")
 	}
 	decoder.Refuses(t, promising(60000, 60000, 1), "--max-samples")
