@@ -21,10 +21,11 @@ const (
 	grey    = 1
 	indexed = 2
 	rgb     = 3
+	cmyk    = 4
 	duotone = 8
 )
 
-var modeNames = map[int]string{0: "bitmap", grey: "grey", indexed: "palette", rgb: "RGB", 4: "CMYK", 7: "multichannel", duotone: "duotone", 9: "Lab"}
+var modeNames = map[int]string{0: "bitmap", grey: "grey", indexed: "palette", rgb: "RGB", cmyk: "CMYK", 7: "multichannel", duotone: "duotone", 9: "Lab"}
 
 // Is reports whether a file that starts with head is a Photoshop document.
 func Is(head []byte) bool {
@@ -78,7 +79,7 @@ func readDocument(data []byte) (document, error) {
 	switch {
 	case r.short:
 		return d, format.CutShort()
-	case d.mode != grey && d.mode != indexed && d.mode != rgb && d.mode != duotone:
+	case d.mode != grey && d.mode != indexed && d.mode != rgb && d.mode != cmyk && d.mode != duotone:
 		return d, format.Unsupported(fmt.Sprintf("colour mode %d %s", d.mode, modeNames[d.mode]), "change its mode to Grayscale or RGB")
 	case d.bits != 8 && d.bits != 16 && d.bits != 32:
 		return d, format.Unsupported(fmt.Sprintf("%d bits a channel", d.bits), "save it with 8, 16 or 32")
@@ -86,17 +87,14 @@ func readDocument(data []byte) (document, error) {
 		return d, format.Unsupported("a flattened picture with ZIP compression", "save it with RLE, or as PNG or TIFF")
 	case !isFlattened(resources):
 		return d, format.Unsupported("layers without a flattened picture", "save it with Maximize Compatibility")
-	case d.channels < d.colours() || d.mode == indexed && (d.bits != 8 || len(d.palette) != 3*256):
+	case d.channels < d.colours() || d.mode == cmyk && d.bits == 32 || d.mode == indexed && (d.bits != 8 || len(d.palette) != 3*256):
 		return d, format.Damaged("its channels do not suit its colour mode")
 	}
 	return d, nil
 }
 
 func (d document) colours() int {
-	if d.mode == rgb {
-		return 3
-	}
-	return 1
+	return max(map[int]int{rgb: 3, cmyk: 4}[d.mode], 1)
 }
 
 // isFlattened reports whether the picture at the end of the file is more than a blank stand-in.
@@ -145,6 +143,9 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 	if kept > d.colours() {
 		picture.Alpha = &planes[d.colours()]
 	}
+	if d.mode == cmyk {
+		picture.Planes = darkened(planes[:3], planes[3], d.size, picture.White)
+	}
 	if d.mode == indexed {
 		palette := make([][3]uint16, 256)
 		for i, level := range d.palette {
@@ -153,6 +154,23 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 		picture.Planes = pixels.Indexed(planes[0], palette)
 	}
 	return picture.Raster(ctx, options)
+}
+
+// darkened returns red, green and blue from inks, which are stored with white for none.
+func darkened(inks []pixels.Plane, black pixels.Plane, size image.Point, white float64) (colours []pixels.Plane) {
+	row, shades := make([]float64, size.X), make([]float64, size.X)
+	for _, ink := range inks {
+		colour := pixels.NewPlane(pixels.Type{Kind: pixels.Unsigned, Bytes: 2}, size.X, size.Y)
+		for z := range size.Y {
+			ink.Read(row, 0, z)
+			black.Read(shades, 0, z)
+			for x, shade := range shades {
+				binary.LittleEndian.PutUint16(colour.Data[z*colour.Stride+2*x:], uint16(math.Round(row[x]*shade/white)))
+			}
+		}
+		colours = append(colours, colour)
+	}
+	return colours
 }
 
 // unpack returns the first count rows, which run through one channel after another.

@@ -42,7 +42,9 @@ func TestFloats(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	decoder.Refuses(t, floats(versionInfo+"\x00\x00"), "Maximize Compatibility")
-	decoder.Refuses(t, pixeltest.Samples(t, "-colorspace CMYK psd")[0], "CMYK")
+	lab := pixeltest.Samples(t, "psd")[0]
+	lab[25] = 9 // the colour mode
+	decoder.Refuses(t, lab, "Lab")
 }
 
 func TestCutShort(t *testing.T) {
@@ -51,4 +53,12 @@ func TestCutShort(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	decoder.Fuzz(f, append(pixeltest.Samples(f, recipes...), floats(versionInfo+"\x01\x00"))...)
+}
+
+func TestCMYKGivesItsColours(t *testing.T) {
+	source := pixeltest.Source(t, 37, 21)
+	want := pixeltest.Values(decoder.Must(t, pixeltest.Convert(t, source, "psd")))
+	for recipe, tolerance := range map[string]float64{"-colorspace CMYK psd": 2.0 / 65535, "-colorspace CMYK -depth 8 -compress RLE psd": 2.0 / 255} {
+		pixeltest.Compare(t, decoder.Must(t, pixeltest.Convert(t, source, recipe)), want, tolerance)
+	}
 }

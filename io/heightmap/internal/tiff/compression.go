@@ -39,6 +39,7 @@ var compressions = map[int]compression{
 	3:     {"CCITT Group 3", mostFaxRatio, false, (*unpacker).unpackGroup3},
 	4:     {"CCITT Group 4", mostFaxRatio, false, (*unpacker).unpackGroup4},
 	7:     {jpegName, mostJPEGRatio, false, (*unpacker).unpackJPEG},
+	34887: {lercName, mostLERCRatio, false, (*unpacker).unpackLERC},
 	34925: {"LZMA", 1 << 13, true, (*unpacker).unpackXZ},
 	8:     deflate,
 	32946: deflate,
@@ -47,7 +48,7 @@ var compressions = map[int]compression{
 }
 
 var otherCompressions = map[int]string{
-	2: "CCITT run-length", 6: "old-style JPEG", 34712: "JPEG 2000", 34887: "LERC",
+	2: "CCITT run-length", 6: "old-style JPEG", 34712: "JPEG 2000",
 	50001: "WebP", 50002: "JPEG XL", 52546: "JPEG XL",
 }
 
@@ -63,6 +64,13 @@ func findCompression(code int) (compression, error) {
 }
 
 func (u *unpacker) unpackZstandard(dst, src []byte, spare int64) error {
+	if err := u.startZstandard(src); err != nil {
+		return err
+	}
+	return pixels.Drain(dst, u.zstd, spare)
+}
+
+func (u *unpacker) startZstandard(src []byte) error {
 	if u.zstd == nil {
 		const mostWindow = 1 << 27 // what the highest level uses
 		var err error
@@ -71,10 +79,7 @@ func (u *unpacker) unpackZstandard(dst, src []byte, spare int64) error {
 			return err
 		}
 	}
-	if err := u.zstd.Reset(bytes.NewReader(src)); err != nil {
-		return err
-	}
-	return pixels.Drain(dst, u.zstd, spare)
+	return u.zstd.Reset(bytes.NewReader(src))
 }
 
 const lzwCodes = 1 << 12

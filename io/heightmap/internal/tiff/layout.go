@@ -28,6 +28,8 @@ const (
 
 const (
 	mostChannels = 1024
+	// mostLERCChannels bounds the memory for a block, which its length does not.
+	mostLERCChannels = 4
 	// spareTileSamples is by how much a tile may be larger than four times its picture.
 	spareTileSamples = 4096 * 4096
 )
@@ -139,6 +141,8 @@ func (l *layout) readCoding(d directory) error {
 		variant = "two-dimensional CCITT Group 3 compression"
 	case isJPEG && (l.bits != 8 || !slices.Contains([]int{1, 3, 4}, l.channelsInBlock())):
 		variant = "JPEG compression on other than 1, 3 or 4 channels of 8 bits"
+	case l.compression.name == lercName && (l.bits != 8*l.sample.Bytes || l.channels > mostLERCChannels):
+		variant = fmt.Sprintf("LERC compression on %d channels of %d bits", l.channels, l.bits)
 	case l.photometric == yCbCr && (!isJPEG || l.planar) && d.whole(tagSubsampling, 2) != 1:
 		variant = "subsampled YCbCr"
 	case l.photometric >= cmyk && (l.sample.Kind != pixels.Unsigned || l.bits > 16):
