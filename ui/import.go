@@ -10,6 +10,7 @@ import (
 
 	"terrain-editor/editor"
 	"terrain-editor/io/heightmap"
+	"terrain-editor/mesh"
 	"terrain-editor/ui/internal/widget"
 )
 
@@ -41,7 +42,7 @@ func (m *importModal) heading() (string, float32) { return "Import heightmap", 7
 
 func (m *importModal) draw(a *app) bool {
 	k, size := a.kit, m.asRead.Surface().Size()
-	m.repair.follow(a, m.world)
+	m.repair.follow(a, m.previewedWorld())
 	if result := m.repair.shown; result != nil && result.size != m.resolution.original {
 		m.resolution = resolutionForm{result.size, result.size}
 	}
@@ -117,10 +118,22 @@ func drawFindings(k *widget.Kit, doc *editor.Document) {
 	}
 }
 
+// levelsWithin is how far from zero a file's metres may reach and still be meant as 0 to 1.
+const levelsWithin = 2
+
+// previewedWorld returns the world form with the heights that the document's own range would get.
+func (m *importModal) previewedWorld() worldForm {
+	world := m.world
+	if unit, own := world.heights, m.asRead.Range(); m.rescaled {
+		world.heights = mesh.Range{Low: unit.Low + own.Low*unit.Span(), High: unit.Low + own.High*unit.Span()}
+	}
+	return world
+}
+
 func (m *importModal) drawWorld(a *app) {
 	k := a.kit
 	m.world.drawExtent(k)
-	if m.asRead.Source().RealHeights {
+	if heights := m.asRead.Surface().Range(); m.asRead.Source().RealHeights && max(-heights.Low, heights.High) <= levelsWithin {
 		if k.Row("The values are 0 to 1, not metres", "Give the heights that 0 and 1 stand for.").Check(&m.rescaled) {
 			if m.world.heights = m.asRead.Range(); m.rescaled {
 				m.world.heights.Low, m.world.heights.High = 0, max(m.world.width, m.world.depth)/8

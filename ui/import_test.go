@@ -150,3 +150,21 @@ func TestRepaintingTheSourceKeepsTheSculpting(t *testing.T) {
 		t.Errorf("the finer source gave %v samples, %v m higher", got.Size(), rise(before, got, 100, 100))
 	}
 }
+
+func TestFloatsFromZeroToOneCanBeGivenHeights(t *testing.T) {
+	var data []byte
+	for i := range 65 * 65 {
+		level := 0.5 + 0.25*math.Sin(float64(i%65)/9)*math.Cos(float64(i/65)/7)
+		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(level)))
+	}
+	path := filepath.Join(t.TempDir(), "levels.r32")
+	meshtest.Must(t, os.WriteFile(path, data, 0o600))
+	d := launch(t, "")
+	d.drop(path)
+	d.click("Import heightmap/The values are 0 to 1, not metres")
+	d.fill("Import heightmap/White is", "400")
+	d.press("Return")
+	if got := d.surface().At(0, 0); got != 200 {
+		t.Errorf("0.5 between 0 and 400 m is %v", got)
+	}
+}

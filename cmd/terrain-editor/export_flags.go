@@ -2,11 +2,8 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -115,24 +112,13 @@ func replace[T any](given bool, setting *T, value T) {
 }
 
 // tilesFlag is NxM or N tiles; zero until given.
-type tilesFlag struct{ value image.Point }
+type tilesFlag struct{ countsFlag }
 
 func (*tilesFlag) Type() string { return "NxM|N" }
 
-func (f *tilesFlag) String() string {
-	if f.value == (image.Point{}) {
-		return ""
-	}
-	return fmt.Sprintf("%dx%d", f.value.X, f.value.Y)
-}
-
 func (f *tilesFlag) Set(text string) error {
-	first, second := oneOrTwo(strings.ToLower(text), "x")
-	columns, columnsErr := strconv.Atoi(first)
-	rows, rowsErr := strconv.Atoi(second)
-	if columnsErr != nil || rowsErr != nil || columns < 1 || rows < 1 {
+	if !f.parse(text) || min(f.value.X, f.value.Y) < 1 {
 		return errors.New("want NxM columns and rows, such as 4x4")
 	}
-	f.value = image.Pt(columns, rows)
 	return nil
 }

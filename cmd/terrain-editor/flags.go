@@ -74,27 +74,34 @@ func (f *lengthFlag) Set(text string) error {
 	return nil
 }
 
-// sizeFlag is WxH or N samples; zero until given.
-type sizeFlag struct{ value image.Point }
+// countsFlag is the part of a flag that holds a whole number each way; zero until given.
+type countsFlag struct{ value image.Point }
 
-func (*sizeFlag) Type() string { return "WxH|N" }
-
-func (f *sizeFlag) String() string {
+func (f *countsFlag) String() string {
 	if f.value == (image.Point{}) {
 		return ""
 	}
 	return fmt.Sprintf("%dx%d", f.value.X, f.value.Y)
 }
 
-func (f *sizeFlag) Set(text string) error {
+func (f *countsFlag) parse(text string) (ok bool) {
 	first, second := oneOrTwo(strings.ToLower(text), "x")
-	width, widthErr := strconv.Atoi(first)
-	height, heightErr := strconv.Atoi(second)
-	if widthErr != nil || heightErr != nil {
+	x, xErr := strconv.Atoi(first)
+	y, yErr := strconv.Atoi(second)
+	f.value = image.Pt(x, y)
+	return xErr == nil && yErr == nil
+}
+
+// sizeFlag is WxH or N samples.
+type sizeFlag struct{ countsFlag }
+
+func (*sizeFlag) Type() string { return "WxH|N" }
+
+func (f *sizeFlag) Set(text string) error {
+	if !f.parse(text) {
 		return errors.New("want WxH or N in samples, such as 1025x513 or 1025")
 	}
-	f.value = image.Pt(width, height)
-	return mesh.CheckSides(width, height) // the limit in all may be raised by another flag
+	return mesh.CheckSides(f.value.X, f.value.Y) // the limit in all may be raised by another flag
 }
 
 // oneOrTwo splits a pair, in which a single value stands for both.
