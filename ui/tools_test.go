@@ -135,7 +135,9 @@ func TestAQuickStrokeKeepsItsCornersAndItsEnd(t *testing.T) {
 	before, route := d.surface(), [][2]float64{{200, 300}, {800, 300}, {800, 800}, {200, 800}}
 	d.moveTo(d.ground(route[0][0], route[0][1]))
 	corner := get(d, func(*app) image.Point { return image.Pt(d.window.handle.GetPos()) })
-	events := []string{"mousedown", "1"}
+	// Until the window manager has passed the press on, the X server merges movements.
+	d.send("mousedown", "1")
+	var events []string
 	for _, p := range route[1:] {
 		at := corner.Add(d.ground(p[0], p[1]))
 		events = append(events, "mousemove", fmt.Sprint(at.X), fmt.Sprint(at.Y))
