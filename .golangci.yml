@@ -43,7 +43,7 @@ linters:
         brush:
           files: ["${base-path}/brush/**"]
           list-mode: lax
-          allow: [terrain-editor/brush, terrain-editor/mesh]
+          allow: [terrain-editor/assets, terrain-editor/brush, terrain-editor/mesh]
           deny: *upward
         roam:
           files: ["${base-path}/roam/**"]
@@ -53,12 +53,12 @@ linters:
         io:
           files: ["${base-path}/io/**", "!${base-path}/io/export/**"]
           list-mode: lax
-          allow: [terrain-editor/io, terrain-editor/mesh]
+          allow: [terrain-editor/assets, terrain-editor/io, terrain-editor/mesh]
           deny: *upward
         export:
           files: ["${base-path}/io/export/**"]
           list-mode: lax
-          allow: [terrain-editor/assets/engines, terrain-editor/io, terrain-editor/roam, terrain-editor/mesh]
+          allow: [terrain-editor/assets, terrain-editor/io, terrain-editor/roam, terrain-editor/mesh]
           deny: *upward
         assets:
           files: ["${base-path}/assets/**"]

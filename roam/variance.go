@@ -69,9 +69,6 @@ func (v *Variance) Update(surface mesh.Surface, changed image.Rectangle) error {
 	return v.refresh(context.Background(), surface, changed, nil)
 }
 
-// Size returns the number of samples of the terrain that v describes.
-func (v *Variance) Size() image.Point { return v.size }
-
 // Bytes returns the memory that v holds.
 func (v *Variance) Bytes() int64 {
 	total := 2 * len(v.fine)

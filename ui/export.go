@@ -21,7 +21,7 @@ import (
 type exportWindow struct {
 	open     bool
 	draft    editor.ExportSetup // what the form shows
-	resolved export.Resolved    // what the draft comes to; zero if it is invalid
+	resolved export.Resolved    // what the draft came to when last shown; zero if it is invalid
 	preview  exportPreview
 	footer   float32 // the height of what stays in view under the form
 	cache    *export.Cache
@@ -56,10 +56,12 @@ func (a *app) keepExportSetup() {
 
 func (a *app) drawExportWindow() {
 	e, k := &a.export, a.kit
-	resolved, problem := export.Resolve(a.doc.Surface(), a.exportOptions())
-	problem = cmp.Or(e.draft.Settings.Check(), problem)
-	e.resolved = resolved
 	a.keepExportSetup()
+	var problem error
+	if e.open || a.viewport.options.Patches {
+		e.resolved, problem = export.Resolve(a.doc.Surface(), a.exportOptions())
+		problem = cmp.Or(e.draft.Settings.Check(), problem)
+	}
 	if !e.open {
 		e.preview.stop()
 		return
@@ -79,7 +81,7 @@ func (a *app) drawExportWindow() {
 	busy := e.running != nil && !e.running.finished
 	if imgui.BeginChildStrV("form", imgui.NewVec2(0, -e.footer), 0, 0) {
 		imgui.BeginDisabledV(busy)
-		a.drawExportForm(resolved)
+		a.drawExportForm(e.resolved)
 		imgui.EndDisabled()
 	}
 	imgui.EndChild()
@@ -91,12 +93,12 @@ func (a *app) drawExportWindow() {
 			e.running.job.Cancel()
 		}
 	} else {
-		a.drawExportFooter(resolved, problem)
+		a.drawExportFooter(problem)
 	}
 	e.footer = imgui.CursorPosY() - top
 }
 
-func (a *app) drawExportFooter(resolved export.Resolved, problem error) {
+func (a *app) drawExportFooter(problem error) {
 	e, k := &a.export, a.kit
 	_, asks := errors.AsType[*export.RangeError](problem)
 	switch {
@@ -105,7 +107,7 @@ func (a *app) drawExportFooter(resolved export.Resolved, problem error) {
 	case problem != nil:
 		k.Paragraph(widget.Failure, sentence(problem.Error()))
 	default:
-		a.drawPreviewSummary(resolved.Settings.Format.IsMesh())
+		a.drawPreviewSummary(e.resolved.Settings.Format.IsMesh())
 	}
 	if e.outcome != nil {
 		a.drawExportOutcome(e.outcome)

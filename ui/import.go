@@ -59,7 +59,7 @@ func (m *importModal) draw(a *app) bool {
 		)
 	})
 
-	accepted, done := a.answer("Import", cmp.Or(m.resolution.check(), m.world.check(size), m.repair.problem()))
+	accepted, done := a.answer("Import", cmp.Or(m.resolution.check(), m.world.check(size), m.repair.err))
 	if done {
 		m.repair.stop()
 	}

@@ -52,8 +52,6 @@ func (f *repairForm) stop() {
 	}
 }
 
-func (f *repairForm) problem() error { return f.err }
-
 // follow keeps the preview in step with the form, for a terrain of the given size in metres.
 func (f *repairForm) follow(a *app, world worldForm) {
 	if f.job != nil && f.job.Done() {
@@ -220,7 +218,7 @@ func (m *repairModal) draw(a *app) bool {
 			a.kit.Row("World", "").Value(metres(r.width) + " × " + metres(r.depth))
 		}
 	}, func() { m.form.drawRows(a) })
-	accepted, done := a.answer("Apply", m.form.problem())
+	accepted, done := a.answer("Apply", m.form.err)
 	if done {
 		m.form.stop()
 	}

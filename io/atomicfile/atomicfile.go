@@ -7,9 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+
+	"terrain-editor/io/internal/fileerror"
 )
 
 // Write gives fill a new file beside path and, once that is safely on disk, renames it to path.
@@ -17,12 +18,7 @@ import (
 func Write(path string, fill func(io.Writer) error) error {
 	if err := replace(path, fill); err != nil {
 		// The temporary file's name would only confuse.
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err
-		} else if linkError, ok := errors.AsType[*os.LinkError](err); ok {
-			err = linkError.Err
-		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("cannot write %s: %w", path, fileerror.Cause(err))
 	}
 	return nil
 }

@@ -5,13 +5,12 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
 	"terrain-editor/io/atomicfile"
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -64,10 +63,7 @@ func Detect(path string) bool {
 func Read(ctx context.Context, path string, progress parallel.Progress) (*Project, error) {
 	p, err := readFile(ctx, path, progress)
 	if err != nil {
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err
-		}
-		return nil, fmt.Errorf("cannot read %s: %w", path, err)
+		return nil, fmt.Errorf("cannot read %s: %w", path, fileerror.Cause(err))
 	}
 	return p, nil
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh/parallel"
 )
 
@@ -37,27 +38,19 @@ type listedFile struct {
 func openFolder(dir string) (*folder, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, cause(err)
+		return nil, fileerror.Cause(err)
 	}
 	return &folder{root: root}, nil
 }
 
 func (f *folder) close() { _ = f.root.Close() } // it was only read
 
-// cause drops the operation and path, which messages give in their own way.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
-}
-
 // checkJournals looks for an export that stopped while moving files into place. One that stopped
 // before its journal changed nothing.
 func (f *folder) checkJournals(found *findings) error {
 	entries, err := fs.ReadDir(f.root.FS(), ".")
 	if err != nil {
-		return cause(err)
+		return fileerror.Cause(err)
 	}
 	for _, entry := range entries {
 		if journal := path.Join(entry.Name(), "journal.json"); stageName.MatchString(entry.Name()) {
@@ -91,12 +84,12 @@ func (f *folder) open(name string) (*os.File, int64, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, 0, errors.New("the file is missing")
 	case err != nil:
-		return nil, 0, cause(err)
+		return nil, 0, fileerror.Cause(err)
 	case !info.Mode().IsRegular():
 		return nil, 0, errors.New("it is not a plain file")
 	}
 	file, err := f.root.Open(name)
-	return file, info.Size(), cause(err)
+	return file, info.Size(), fileerror.Cause(err)
 }
 
 // read returns the contents of a file of at most limit bytes, in buffer.
@@ -111,7 +104,7 @@ func (f *folder) read(name string, limit int64, buffer *[]byte) ([]byte, error) 
 	}
 	data := parallel.Resize(buffer, int(size))
 	_, err = io.ReadFull(file, data)
-	return data, cause(err)
+	return data, fileerror.Cause(err)
 }
 
 // load is read for a file that the manifest names. A wrong hash is reported, and the contents are
@@ -182,7 +175,7 @@ func (f *folder) hash(listed *listedFile, found *findings) error {
 	hash := sha256.New()
 	size, err := io.Copy(hash, file)
 	if err != nil {
-		return cause(err)
+		return fileerror.Cause(err)
 	}
 	listed.compare(size, hash.Sum(nil), found)
 	return nil

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh/parallel"
 )
 
@@ -84,7 +85,7 @@ func openGLB(r io.ReaderAt, size int64) (meshFile, error) {
 	}
 	text := make([]byte, textBytes+8)
 	if _, err := r.ReadAt(text, 20); err != nil {
-		return nil, cause(err)
+		return nil, fileerror.Cause(err)
 	}
 	dataBytes := int64(le.Uint32(text[textBytes:]))
 	if string(text[textBytes+4:]) != "BIN\x00" || start+dataBytes > size {
@@ -221,7 +222,7 @@ func (g *glbFile) elements(a glbAccessor, size, limit int64, buffer *[]byte) (da
 	}
 	data = parallel.Resize(buffer, int(length))
 	if n, err := g.data.ReadAt(data, view.ByteOffset+a.ByteOffset); n < len(data) {
-		return nil, 0, cause(err)
+		return nil, 0, fileerror.Cause(err)
 	}
 	return data, int(step), nil
 }

@@ -9,6 +9,7 @@ import (
 	"math"
 	"strconv"
 
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh/parallel"
 )
 
@@ -73,7 +74,7 @@ func openOBJ(r io.ReaderAt, size int64) (meshFile, error) {
 		case errors.Is(err, bufio.ErrBufferFull):
 			return nil, fmt.Errorf("line %d is too long", next.line+1)
 		case err != nil:
-			return nil, cause(err)
+			return nil, fileerror.Cause(err)
 		}
 		keyword, rest := word(line)
 		if list, ok := objList(keyword); ok {
@@ -114,7 +115,7 @@ func (o *objFile) read(node string, samples int, m *model) error {
 	}
 	text := parallel.Resize(&m.buffer, int(object.end-object.start))
 	if n, err := o.r.ReadAt(text, object.start); n < len(text) {
-		return cause(err)
+		return fileerror.Cause(err)
 	}
 	m.translation, m.placed = [3]float64{}, false
 	p := &m.obj

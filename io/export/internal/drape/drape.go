@@ -10,9 +10,9 @@ import (
 	"image/color"
 	_ "image/jpeg" // for image.Decode
 	_ "image/png"
-	"io/fs"
 	"os"
 
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh"
 )
 
@@ -33,10 +33,7 @@ type File struct {
 }
 
 func unreadable(path string, err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	return fmt.Errorf("cannot read the image %s: %w", path, err)
+	return fmt.Errorf("cannot read the image %s: %w", path, fileerror.Cause(err))
 }
 
 // Check returns an error if there is plainly no picture at path. It reads nothing.

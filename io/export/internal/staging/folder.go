@@ -10,6 +10,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+
+	"terrain-editor/io/internal/fileerror"
 )
 
 // folder is the destination. No name, even one from a damaged manifest, leads out of it.
@@ -20,12 +22,7 @@ func plain(doing string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	} else if linkError, ok := errors.AsType[*os.LinkError](err); ok {
-		err = linkError.Err
-	}
-	return fmt.Errorf("%s: %w", doing, err)
+	return fmt.Errorf("%s: %w", doing, fileerror.Cause(err))
 }
 
 // missingFolders returns dir and its parents for as long as they do not exist.
