@@ -97,7 +97,7 @@ func TestEventRateDoesNotMatter(t *testing.T) {
 					x, z := route(seconds)
 					points = append(points, Point{x, z, seconds})
 				}
-				return paint(t, canvasOver(t, base, metre), Settings{kind, 20, 0.8, DefaultFalloff, 5}, points...)
+				return paint(t, canvasOver(t, base, metre), Settings{Kind: kind, Radius: 20, Strength: 0.8, Falloff: DefaultFalloff, Height: 5}, points...)
 			}
 			want := at(240)
 			change := furthest(want, meshtest.Samples(t, mesh.NewSurface(base, metre)))
@@ -111,7 +111,7 @@ func TestEventRateDoesNotMatter(t *testing.T) {
 }
 
 func TestFastStrokeLeavesAnEvenRidge(t *testing.T) {
-	got := paint(t, canvasOver(t, level(t, 400, 21, 0), metre), Settings{Raise, 10, 1, 1, 0}, Point{0, 10, 0}, Point{399, 10, 0.05})
+	got := paint(t, canvasOver(t, level(t, 400, 21, 0), metre), Settings{Kind: Raise, Radius: 10, Strength: 1, Falloff: 1, Height: 0}, Point{0, 10, 0}, Point{399, 10, 0.05})
 	crest := got[10*400:][20:380]
 	if low, high := slices.Min(crest), slices.Max(crest); low < 0.98*high || low <= 0 {
 		t.Errorf("the crest runs from %v to %v m", low, high)
@@ -119,7 +119,7 @@ func TestFastStrokeLeavesAnEvenRidge(t *testing.T) {
 }
 
 func TestFlattenConvergesAndThenIsExact(t *testing.T) {
-	settings := Settings{Flatten, 30, 1, 0.5, 21.7}
+	settings := Settings{Kind: Flatten, Radius: 30, Strength: 1, Falloff: 0.5, Height: 21.7}
 	c := canvasOver(t, level(t, 99, 99, 100), metre)
 	paint(t, c, settings, Point{50, 50, 0}, Point{50, 50, 0.1})
 	if got, want := float64(c.Ground.At(50, 50)), 21.7+78.3*math.Exp(-1.2); math.Abs(got-want) > 1e-3 {
@@ -141,7 +141,7 @@ func TestSmoothLeavesPlanesAlone(t *testing.T) {
 		base := meshtest.Field(t, 150, 140, func(x, z int) float32 { return float32(300.1 + slope*float64(x-2*z)) })
 		for _, radius := range []float64{3, 400} {
 			c := canvasOver(t, base, metre)
-			paint(t, c, Settings{Smooth, radius, 1, 0, 0}, Point{0, 0, 0}, Point{149, 139, 0.2})
+			paint(t, c, Settings{Kind: Smooth, Radius: radius, Strength: 1, Falloff: 0, Height: 0}, Point{0, 0, 0}, Point{149, 139, 0.2})
 			if low, high := c.Offset.Extremes(base.Bounds()); low != 0 || high != 0 {
 				t.Errorf("radius %v moved a slope of %v by %v to %v m", radius, slope, low, high)
 			}
@@ -152,7 +152,7 @@ func TestSmoothLeavesPlanesAlone(t *testing.T) {
 func TestSmoothMatchesAPlainBoxFilter(t *testing.T) {
 	const width, height = 170, 140
 	base, reach := meshtest.Rough(t, width, height, 4), image.Pt(16, 5)
-	got := paint(t, canvasOver(t, base, mesh.Spacing{X: 1, Z: 5}), Settings{Smooth, 200, 1, 0.5, 0}, Point{120, 620, 0})
+	got := paint(t, canvasOver(t, base, mesh.Spacing{X: 1, Z: 5}), Settings{Kind: Smooth, Radius: 200, Strength: 1, Falloff: 0.5, Height: 0}, Point{120, 620, 0})
 	for i, h := range got {
 		x, z := i%width, i/width
 		rx, rz, sum := min(reach.X, x, width-1-x), min(reach.Y, z, height-1-z), 0.0
@@ -193,7 +193,7 @@ func TestExtremeBrushesStayWithinTheGround(t *testing.T) {
 	low, high := base.Extremes(base.Bounds())
 	for _, radius := range []float64{5e-324, 1e-9, 0.4, 1e9} {
 		for _, kind := range []Kind{Smooth, Flatten} {
-			got := paint(t, canvasOver(t, base, metre), Settings{kind, radius, 1, 0, float64(low)}, Point{0, 0, 0}, Point{50, 0, 3})
+			got := paint(t, canvasOver(t, base, metre), Settings{Kind: kind, Radius: radius, Strength: 1, Falloff: 0, Height: float64(low)}, Point{0, 0, 0}, Point{50, 0, 3})
 			if slices.Min(got) < low-1e-3 || slices.Max(got) > high+1e-3 {
 				t.Errorf("%s of radius %v gave heights from %v to %v", kind, radius, slices.Min(got), slices.Max(got))
 			}
@@ -204,8 +204,8 @@ func TestExtremeBrushesStayWithinTheGround(t *testing.T) {
 func TestBadSettingsAndPointsAreNamed(t *testing.T) {
 	nan := math.NaN()
 	for want, settings := range map[string]Settings{
-		`brush "Raise"`: {"Raise", 1, 1, 1, 0}, "radius 0": {Raise, 0, 1, 1, 0}, "radius NaN": {Raise, nan, 1, 1, 0},
-		"strength -1": {Raise, 1, -1, 1, 0}, "falloff 1.5": {Raise, 1, 1, 1.5, 0}, "height 1e+30": {Flatten, 1, 1, 1, 1e30},
+		`brush "Raise"`: {Kind: "Raise", Radius: 1, Strength: 1, Falloff: 1, Height: 0}, "radius 0": {Kind: Raise, Radius: 0, Strength: 1, Falloff: 1, Height: 0}, "radius NaN": {Kind: Raise, Radius: nan, Strength: 1, Falloff: 1, Height: 0},
+		"strength -1": {Kind: Raise, Radius: 1, Strength: -1, Falloff: 1, Height: 0}, "falloff 1.5": {Kind: Raise, Radius: 1, Strength: 1, Falloff: 1.5, Height: 0}, "height 1e+30": {Kind: Flatten, Radius: 1, Strength: 1, Falloff: 1, Height: 1e30},
 	} {
 		if err := settings.Check(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -214,7 +214,7 @@ func TestBadSettingsAndPointsAreNamed(t *testing.T) {
 	for want, point := range map[string]Point{
 		"position NaN": {nan, 0, 1}, "time +Inf": {0, 0, math.Inf(1)}, "backwards": {0, 0, -1}, "s after": {0, 0, 1e6}, "too far": {1e8, 0, 1},
 	} {
-		stroke, err := NewStroke(Settings{Raise, 1, 1, 1, 0}, canvasOver(t, level(t, 4, 4, 0), metre))
+		stroke, err := NewStroke(Settings{Kind: Raise, Radius: 1, Strength: 1, Falloff: 1, Height: 0}, canvasOver(t, level(t, 4, 4, 0), metre))
 		must(t, err)
 		must(t, stroke.Extend(t.Context(), Point{}))
 		if err := stroke.Extend(t.Context(), point); err == nil || !strings.Contains(err.Error(), want) {

@@ -15,7 +15,12 @@ type Canvas struct {
 	// Ground is the result of this layer over everything below it.
 	Ground mesh.Surface
 	// Composite is told each region in which the layer changed, and brings Ground up to date there.
+	// Brushes that change only Mask or Paint tell it their regions too.
 	Composite func(region image.Rectangle) error
+	// Mask is how far each sample is protected from edits, 0 to 1. Only Protect and Unprotect need one.
+	Mask *mesh.Field
+	// Paint holds each material's painted share, together at most 1. Only Paint and Unpaint need it.
+	Paint []*mesh.Field
 }
 
 // block is one worker's piece of an edit. Each buffer holds the samples of region.

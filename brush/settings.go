@@ -6,49 +6,132 @@
 package brush
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-)
+	"slices"
 
-// Kind names what a brush does to the ground.
-type Kind string
-
-// The kinds of brush.
-const (
-	Raise   Kind = "raise"   // by one radius a second at strength 1
-	Lower   Kind = "lower"   // the opposite of Raise
-	Smooth  Kind = "smooth"  // towards the mean of the ground nearby
-	Flatten Kind = "flatten" // towards Settings.Height
+	"terrain-editor/brush/symmetry"
 )
 
 // DefaultFalloff gives a rounded hill with Raise, and still a level middle with Flatten.
 const DefaultFalloff = 0.7
 
+// The greatest values that [Settings.Check] allows.
+const (
+	MaxSpacing = 10 // radii
+	MaxAngle   = 89 // degrees, of Angle and Talus
+)
+
 // maxMetres bounds positions and lengths far inside what float32 arithmetic on them can hold.
 const maxMetres = 1e9
 
-// Settings describes a brush.
+// Symmetry repeats a stroke about the middle of the terrain.
+type Symmetry = symmetry.Symmetry
+
+// Settings describes a brush. Lengths are metres, and angles degrees clockwise from north.
+// Members that a kind does not use are ignored.
 type Settings struct {
-	Kind     Kind
-	Radius   float64 // metres
-	Strength float64 // 0 to 1
-	Falloff  float64 // the outer share of the radius over which the brush fades, 0 to 1
-	Height   float64 // metres; for Flatten only
+	Kind     Kind    `json:"brush"`
+	Radius   float64 `json:"radius"`
+	Strength float64 `json:"strength"`        // 0 to 1
+	Falloff  float64 `json:"falloff"`         // the outer share of the radius over which the brush fades, 0 to 1
+	Height   float64 `json:"height,omitzero"` // see [Kind.UsesHeight]
+
+	Curve        Curve    `json:"curve,omitzero"`
+	Footprint    *Pattern `json:"footprint,omitzero"`     // scales the curve's weights; nil is a plain disc
+	Rotation     float64  `json:"rotation,omitzero"`      // of the footprint and the stamp
+	FollowStroke bool     `json:"follow_stroke,omitzero"` // adds the stroke's heading to Rotation
+	Spacing      float64  `json:"spacing,omitzero"`       // radii between dabs; 0 is a continuous stroke
+	Jitter       float64  `json:"jitter,omitzero"`        // 0 to 1: how far dabs stray in place and rotation
+	Smoothing    float64  `json:"smoothing,omitzero"`     // 0 to 1: how far the brush trails the pointer
+	Seed         uint64   `json:"seed,omitzero"`          // of jitter and noise
+	Heights      *Limit   `json:"heights,omitzero"`       // in metres
+	Slopes       *Limit   `json:"slopes,omitzero"`        // in degrees
+	Symmetry     Symmetry `json:"symmetry,omitzero"`
+
+	// Slope's plane passes through Height at the first point, and rises by Angle towards Bearing.
+	Angle   float64 `json:"angle,omitzero"`
+	Bearing float64 `json:"bearing,omitzero"`
+	// Ramp runs from Height at the first point to EndHeight at the last, Radius to each side.
+	EndHeight float64 `json:"end_height,omitzero"`
+	// Scale is the width of Noise's features or the height of Terrace's steps; 0 suits the radius.
+	Scale float64 `json:"scale,omitzero"`
+	// Talus is the steepest slope that Thermal leaves; 0 is 35 degrees.
+	Talus float64 `json:"talus,omitzero"`
+	// Source is the place (x, z) that Clone copies to the first point.
+	Source [2]float64 `json:"source,omitzero"`
+	// Stamp fills the square around the brush; nil is the first of [Stamps]. Its white is Amplitude
+	// above its black, or half the radius if that is 0.
+	Stamp     *Pattern `json:"stamp,omitzero"`
+	Blend     Blend    `json:"blend,omitzero"`
+	Amplitude float64  `json:"amplitude,omitzero"`
+	// Material is what Paint lays: an index into [Canvas.Paint].
+	Material int `json:"material,omitzero"`
+}
+
+// DefaultSettings returns a good start for a kind of brush.
+func DefaultSettings(kind Kind, radius float64) Settings {
+	s := Settings{Kind: kind, Radius: radius, Strength: 0.5, Falloff: DefaultFalloff}
+	switch kind {
+	case SetHeight, Ramp:
+		s.Strength, s.Falloff = 1, 0.5
+	case Stamp:
+		s.Strength, s.Falloff = 1, 0.25
+	}
+	return s
 }
 
 // Check returns an error that names the first unusable setting.
 func (s Settings) Check() error {
-	switch {
-	case s.operation() == nil:
-		return fmt.Errorf("brush %q is not one of %s, %s, %s and %s", s.Kind, Raise, Lower, Smooth, Flatten)
-	case !(s.Radius > 0 && s.Radius <= maxMetres):
-		return fmt.Errorf("radius %g must be above 0 and at most %g m", s.Radius, maxMetres)
-	case !(s.Strength >= 0 && s.Strength <= 1):
-		return fmt.Errorf("strength %g is not between 0 and 1", s.Strength)
-	case !(s.Falloff >= 0 && s.Falloff <= 1):
-		return fmt.Errorf("falloff %g is not between 0 and 1", s.Falloff)
+	const turns = 1e6 // degrees
+	if !(s.Radius > 0 && s.Radius <= maxMetres) {
+		return cmp.Or(oneOf("brush", s.Kind, Kinds()), fmt.Errorf("radius %g must be above 0 and at most %g m", s.Radius, maxMetres))
 	}
-	return checkMetres("height", s.Height)
+	return cmp.Or(
+		oneOf("brush", s.Kind, Kinds()),
+		between("strength", s.Strength, 0, 1),
+		between("falloff", s.Falloff, 0, 1),
+		checkMetres("height", s.Height),
+		oneOf("curve", cmp.Or(s.Curve, SmoothCurve), Curves()),
+		s.Footprint.check("footprint"),
+		between("rotation", s.Rotation, -turns, turns),
+		between("spacing", s.Spacing, 0, MaxSpacing),
+		between("jitter", s.Jitter, 0, 1),
+		between("smoothing", s.Smoothing, 0, 1),
+		s.Heights.check("heights"),
+		s.Slopes.check("slopes"),
+		s.Symmetry.Check(),
+		between("angle", s.Angle, -MaxAngle, MaxAngle),
+		between("bearing", s.Bearing, -turns, turns),
+		checkMetres("end_height", s.EndHeight),
+		between("scale", s.Scale, 0, maxMetres),
+		between("talus", s.Talus, 0, MaxAngle),
+		checkMetres("source x", s.Source[0]),
+		checkMetres("source z", s.Source[1]),
+		s.Stamp.check("stamp"),
+		oneOf("blend", cmp.Or(s.Blend, Add), Blends()),
+		checkMetres("amplitude", s.Amplitude),
+		between("material", float64(s.Material), 0, math.MaxUint8),
+	)
+}
+
+func oneOf[T ~string](name string, value T, choices []T) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	list := ""
+	for _, choice := range choices[:len(choices)-2] {
+		list += string(choice) + ", "
+	}
+	return fmt.Errorf("%s %q is not one of %s%s and %s", name, value, list, choices[len(choices)-2], choices[len(choices)-1])
+}
+
+func between(name string, value, low, high float64) error {
+	if !(value >= low && value <= high) {
+		return fmt.Errorf("%s %g is not between %g and %g", name, value, low, high)
+	}
+	return nil
 }
 
 func checkMetres(name string, metres float64) error {
@@ -56,18 +139,4 @@ func checkMetres(name string, metres float64) error {
 		return fmt.Errorf("%s %g is not within %g m of zero", name, metres, maxMetres)
 	}
 	return nil
-}
-
-// Weight returns the share of a brush's effect at a distance from its centre: 1 out to
-// 1-falloff of the radius, then easing to 0 at the rim.
-func Weight(distanceOverRadius, falloff float64) float64 {
-	inside := 1 - distanceOverRadius
-	if inside <= 0 {
-		return 0
-	}
-	if inside >= falloff {
-		return 1
-	}
-	t := inside / falloff
-	return t * t * (3 - 2*t)
 }

@@ -2,6 +2,7 @@ package brush
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"math"
 
@@ -21,6 +22,9 @@ type Stroke struct {
 func NewStroke(settings Settings, canvas Canvas) (*Stroke, error) {
 	if err := settings.Check(); err != nil {
 		return nil, err
+	}
+	if settings.operation() == nil {
+		return nil, fmt.Errorf("brush %q is not built yet", settings.Kind)
 	}
 	spacing := canvas.Ground.Spacing()
 	// A brush narrower than a cell gains nothing from shorter steps.

@@ -1,0 +1,50 @@
+package brush
+
+import "math"
+
+// Curve names how a brush fades towards its rim. The zero value is [SmoothCurve].
+type Curve string
+
+// The curves.
+const (
+	SmoothCurve Curve = "smooth" // eases in and out
+	LinearCurve Curve = "linear" // a cone
+	RoundCurve  Curve = "round"  // a dome, steepest at the rim
+	SharpCurve  Curve = "sharp"  // a peak, steepest at the top
+	SoftCurve   Curve = "soft"   // a bell with a long skirt
+)
+
+// Curves returns every curve.
+func Curves() []Curve { return []Curve{SmoothCurve, LinearCurve, RoundCurve, SharpCurve, SoftCurve} }
+
+// Weight returns the share of a brush's effect at a distance from its centre: 1 out to
+// 1-falloff of the radius, then falling along the curve to 0 at the rim.
+func (c Curve) Weight(distanceOverRadius, falloff float64) float64 {
+	inside := 1 - distanceOverRadius
+	if inside <= 0 {
+		return 0
+	}
+	if inside >= falloff {
+		return 1
+	}
+	t := inside / falloff
+	switch c {
+	case LinearCurve:
+		return t
+	case RoundCurve:
+		return math.Sqrt(t * (2 - t))
+	case SharpCurve:
+		return t * t
+	case SoftCurve:
+		return ease(t) * ease(t)
+	}
+	return ease(t)
+}
+
+// Weight is that of [SmoothCurve].
+func Weight(distanceOverRadius, falloff float64) float64 {
+	return SmoothCurve.Weight(distanceOverRadius, falloff)
+}
+
+// ease goes from 0 to 1 as t does, level at both ends.
+func ease[T float32 | float64](t T) T { return t * t * (3 - 2*t) }
