@@ -15,7 +15,7 @@ import (
 // DefaultOptions returns options for a still picture. They are the same with any graphics driver.
 func DefaultOptions() render.Options {
 	return render.Options{
-		Shadows: true, Quality: render.High, TextureBytes: 512 << 20,
+		Materials: true, Props: true, Shadows: true, Quality: render.High, TextureBytes: 512 << 20,
 		Limits: roam.Limits{Pixels: 1, Triangles: 1_000_000},
 	}
 }

@@ -4,9 +4,11 @@ import (
 	"image"
 	"time"
 
+	"terrain-editor/brush"
 	"terrain-editor/editor"
 	"terrain-editor/editor/camera"
 	"terrain-editor/mesh"
+	"terrain-editor/mesh/splat"
 	"terrain-editor/roam"
 )
 
@@ -23,6 +25,13 @@ type Frame struct {
 	// or the patches' numbers.
 	Fixed   *FixedMesh
 	Elapsed float64 // seconds since the last frame
+
+	// Cover's materials, if it has any, colour the ground in place of the height ramp.
+	// Writes to its fields, to Mask and to Deposit must be reported to [Renderer.Repaint].
+	Cover   splat.Cover
+	Mask    *mesh.Field // protected ground, which is hatched; nil shows none
+	Deposit *mesh.Field // metres, for the overlay; may be nil
+	Stirred uint64      // counts the caller's changes to Props, so that a still picture is not drawn again
 }
 
 // Ring is the brush's outline on the ground, in metres.
@@ -31,6 +40,10 @@ type Ring struct {
 	Radius float64    // zero draws none
 	Inner  float64    // the radius of a fainter second ring, or zero
 	Colour [3]float32 // sRGB
+
+	Copies   [][2]float64   // the centres (x, z) of up to eight fainter rings
+	Pattern  *brush.Pattern // a footprint, shown faintly within the ring; may be nil
+	Rotation float64        // of the pattern, in degrees clockwise
 }
 
 // Style is how triangles are drawn.
@@ -53,6 +66,8 @@ const (
 	VariancePixels         // that bound as the camera sees it
 	Depth                  // each triangle's splits since the root
 	Slope                  // against Options.SlopeLimit
+	Flow                   // where erosion's water ran
+	Deposit                // what erosion left behind
 )
 
 // Quality trades looks for speed.
@@ -72,6 +87,10 @@ type Options struct {
 	FullMesh bool // draw one vertex a sample in place of the ROAM mesh
 
 	Wireframe, Contours, Grid, Patches bool
+
+	Materials    bool // show the materials and the drape
+	Props        bool
+	PropDistance float64 // metres beyond which props are left out; zero leaves out only those too small to see
 
 	Freeze  bool // the mesh keeps to the view that it last had
 	Shadows bool
@@ -96,7 +115,9 @@ type Result struct {
 	UpdateTime   time.Duration // spent adapting the mesh
 	TextureBytes int64         // taken by shading pages
 	Legends      []Legend
-	Note         string // something that the user should know about the picture, or ""
+	Batches      int      // of props, each one draw call
+	Problems     []string // textures and drapes that are missing or corrupt
+	Note         string   // something that the user should know about the picture, or ""
 }
 
 // Legend explains an overlay.
@@ -114,7 +135,7 @@ const (
 // DefaultOptions returns options that suit the graphics driver.
 func (r *Renderer) DefaultOptions() Options {
 	o := Options{
-		Shadows: true, Quality: High, SlopeLimit: defaultSlopeLimit, PatchCells: defaultPatchCells, TextureBytes: 256 << 20,
+		Materials: true, Props: true, Shadows: true, Quality: High, SlopeLimit: defaultSlopeLimit, PatchCells: defaultPatchCells, TextureBytes: 256 << 20,
 		Limits: roam.Limits{Pixels: 1, Triangles: 300_000, Time: 5 * time.Millisecond, Morph: true},
 	}
 	if r.software {

@@ -44,6 +44,8 @@ type Renderer struct {
 	mesh    *roam.Mesh
 	view    roam.View       // that the mesh follows
 	edited  image.Rectangle // samples that the textures have yet to follow
+	painted image.Rectangle // likewise, of the fields that lie on the ground
+	wake    func()
 
 	main, overhead picture
 	last           Frame
@@ -115,6 +117,13 @@ func (r *Renderer) Edit(surface mesh.Surface, changed image.Rectangle) {
 	r.surface, r.edited = surface, r.edited.Union(changed)
 	r.mesh.Edit(surface, changed)
 }
+
+// Repaint shows in the next frame that the mask, paint, laid materials, flow or deposit changed in a region.
+func (r *Renderer) Repaint(changed image.Rectangle) { r.painted = r.painted.Union(changed) }
+
+// OnLoad sets a function to call, from any goroutine, when a texture or drape that a frame asked for
+// has been decoded and another frame should be drawn.
+func (r *Renderer) OnLoad(wake func()) { r.wake = wake }
 
 // Draw adapts the mesh to a frame and draws it, unless that would give the same picture again.
 // It leaves the default framebuffer bound.
