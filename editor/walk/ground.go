@@ -4,20 +4,18 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
-
-	"terrain-editor/mesh"
 )
 
 // ground is a surface as one body meets it. Vectors of two are east and south.
 type ground struct {
-	surface  mesh.Surface
+	surface  Terrain
 	body     Body
 	extent   mgl64.Vec2
 	gradient float64 // the steepest that can be walked, as rise over run
 	stride   float64 // a fraction of a cell, so that no move or look passes over a feature
 }
 
-func newGround(s mesh.Surface, body Body) ground {
+func newGround(s Terrain, body Body) ground {
 	const stridesPerCell, longestStride = 4, 0.1
 	x, z := s.Extent()
 	cell := min(s.Spacing().X, s.Spacing().Z)

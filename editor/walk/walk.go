@@ -25,15 +25,37 @@ type Body struct {
 // DefaultBody returns an adult, as game engines commonly model one.
 func DefaultBody() Body { return Body{Height: 1.7, Radius: 0.4, StepHeight: 0.35, SteepestSlope: 45} }
 
-// Avatar is a body standing on the ground.
+// Terrain is ground that spans from the origin to its extent. A [mesh.Surface] is one.
+type Terrain interface {
+	Ground(x, z float64) (height float64, normal mgl64.Vec3)
+	Extent() (x, z float64)
+	Spacing() mesh.Spacing
+}
+
+// Obstacles are the things that stand on a terrain.
+type Obstacles interface {
+	// AppendFaces adds every triangle that reaches into box, and perhaps some others.
+	AppendFaces(dst []Face, box mesh.Box) []Face
+}
+
+// Face is a triangle of an obstacle.
+type Face struct {
+	Corners  [3]mgl64.Vec3 // anticlockwise from the front
+	Walkable bool
+	// Closed marks part of a watertight skin. It stops nobody from behind, so whoever starts inside can leave.
+	Closed bool
+}
+
+// Avatar is a body standing on the ground or on an obstacle.
 type Avatar struct {
-	Body Body
-	Feet mgl64.Vec3
+	Body      Body
+	Feet      mgl64.Vec3
+	Obstacles Obstacles // may be nil
 }
 
 // Place stands a body on the point of the terrain nearest to (x, z), however steep that is.
-func Place(s mesh.Surface, body Body, x, z float64) Avatar {
-	return Avatar{body, newGround(s, body).at(mgl64.Vec2{x, z}).position()}
+func Place(s Terrain, body Body, x, z float64) Avatar {
+	return Avatar{Body: body, Feet: newGround(s, body).at(mgl64.Vec2{x, z}).position()}
 }
 
 // Eye returns where the avatar looks from.
@@ -41,7 +63,7 @@ func (a Avatar) Eye() mgl64.Vec3 { return a.Feet.Add(mgl64.Vec3{0, a.Body.Height
 
 // Walk moves the avatar by up to so many metres, sliding along what it cannot climb and along the
 // terrain's border. Walking nowhere puts its feet back on ground that has been edited.
-func (a *Avatar) Walk(s mesh.Surface, east, south float64) {
+func (a *Avatar) Walk(s Terrain, east, south float64) {
 	g := newGround(s, a.Body)
 	here := g.at(mgl64.Vec2{a.Feet[0], a.Feet[2]})
 	if distance := math.Hypot(east, south); distance > 0 && !math.IsInf(distance, 0) {
