@@ -7,6 +7,8 @@ import (
 	"terrain-editor/brush"
 	"terrain-editor/editor"
 	"terrain-editor/editor/camera"
+	"terrain-editor/editor/props"
+	textures "terrain-editor/io/texture"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/splat"
 	"terrain-editor/roam"
@@ -31,7 +33,9 @@ type Frame struct {
 	Cover   splat.Cover
 	Mask    *mesh.Field // protected ground, which is hatched; nil shows none
 	Deposit *mesh.Field // metres, for the overlay; may be nil
-	Stirred uint64      // counts the caller's changes to Props, so that a still picture is not drawn again
+	Drape   textures.Drape
+	Props   *props.World // may be nil; the caller ticks it
+	Stirred uint64       // counts the caller's changes to Props, so that a still picture is not drawn again
 }
 
 // Ring is the brush's outline on the ground, in metres.
@@ -110,6 +114,7 @@ type Result struct {
 	Texture      uint32 // the picture, bottom row first; valid until the next Draw
 	Redrawn      bool   // false if the picture was already right
 	Settled      bool   // drawing the same frame again would change nothing
+	Loading      bool   // a texture or the drape is still being decoded; see [Renderer.OnLoad]
 	Mesh         roam.Stats
 	Triangles    int           // drawn
 	UpdateTime   time.Duration // spent adapting the mesh
