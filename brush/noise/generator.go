@@ -2,6 +2,7 @@
 package noise
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -51,22 +52,47 @@ func (g Generator) Check() error {
 }
 
 // Fill writes the heights of size samples into dst, row by row. The first lies at (x, z).
+// Where those are multiples of the spacing, the heights are exactly those of [Generator.Field].
 func (g Generator) Fill(x, z float64, spacing mesh.Spacing, size image.Point, dst []float32) error {
-	if err := g.Check(); err != nil {
+	if err := cmp.Or(g.Check(), spacing.Check()); err != nil {
 		return err
 	}
-	if size.X < 0 || size.Y < 0 || len(dst) < size.X*size.Y {
-		return fmt.Errorf("%d heights do not hold %v samples", len(dst), size)
+	if min(size.X, size.Y) < 1 || len(dst)/size.X < size.Y {
+		return fmt.Errorf("cannot fill %d heights with %d x %d samples", len(dst), size.X, size.Y)
 	}
-	for i := range size.X * size.Y {
-		u, v := (x+float64(i%size.X)*spacing.X)/g.Extent, (z+float64(i/size.X)*spacing.Z)/g.Extent
-		h := 0.5 + 0.5*Fractal(g.Seed, 4*u, 4*v, 6)
-		if g.Preset == Island {
-			h = max(h-1.5*math.Hypot(u-math.Floor(u)-0.5, v-math.Floor(v)-0.5), 0)
+	xs, xErr := g.positions(x, spacing.X, size.X)
+	zs, zErr := g.positions(z, spacing.Z, size.Y)
+	if err := cmp.Or(xErr, zErr); err != nil {
+		return err
+	}
+	form := landforms[g.Preset]
+	outlineRows(form.outline, g.Seed, xs, zs, func(index int, row []sample) {
+		form.gullies.carve(g.Seed, xs, zs[index], row)
+		heights := dst[index*size.X:][:size.X]
+		for i := range heights {
+			share := form.finish(place{g.Seed, xs[i], zs[index]}, row[i].knot)
+			heights[i] = float32(min(g.Low+max(share, 0)*(g.High-g.Low), g.High))
 		}
-		dst[i] = float32(g.Low + h*(g.High-g.Low))
-	}
+	})
 	return nil
+}
+
+// positions returns where count samples lie along one axis, in extents.
+func (g Generator) positions(first, spacing float64, count int) ([]float64, error) {
+	const farthest = 1e9 // extents; float64 still has thousands of steps to the finest gully
+	if last := first + float64(count-1)*spacing; !(max(-first, last)/g.Extent <= farthest) {
+		return nil, fmt.Errorf("the positions %g to %g m are not within %g m of the origin", first, last, farthest*g.Extent)
+	}
+	// Counting samples from the origin gives a sample the same rounding in every patch.
+	index := first / spacing
+	if whole := math.Round(index); math.Abs(index-whole) < 1e-5 {
+		index = whole
+	}
+	positions := make([]float64, count)
+	for i := range positions {
+		positions[i] = (index + float64(i)) * spacing / g.Extent
+	}
+	return positions, nil
 }
 
 // Field returns the heights of size samples from the origin, made on all cores.
@@ -77,7 +103,7 @@ func (g Generator) Field(ctx context.Context, size image.Point, spacing mesh.Spa
 	}
 	blocks := field.Blocks(field.Bounds())
 	step := progress.Steps(len(blocks))
-	return field, parallel.Each(ctx, len(blocks), func(buffer *[]float32, i int) error {
+	err = parallel.Each(ctx, len(blocks), func(buffer *[]float32, i int) error {
 		defer step()
 		b := blocks[i]
 		heights := parallel.Resize(buffer, b.Dx()*b.Dy())
@@ -86,4 +112,8 @@ func (g Generator) Field(ctx context.Context, size image.Point, spacing mesh.Spa
 		}
 		return field.Write(b, heights)
 	})
+	if err != nil {
+		return nil, err
+	}
+	return field, nil
 }
