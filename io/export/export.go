@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"image"
 
-	"terrain-editor/io/export/internal/drape"
 	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/io/export/internal/staging"
+	"terrain-editor/io/internal/picturefile"
 	"terrain-editor/mesh"
 )
 
@@ -92,7 +92,7 @@ func checkInputs(options Options) error {
 		return err
 	}
 	for _, path := range options.Images {
-		if err := drape.Check(path); err != nil {
+		if _, err := picturefile.Stat(path); err != nil {
 			return err
 		}
 	}

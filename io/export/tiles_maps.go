@@ -15,6 +15,7 @@ import (
 	"terrain-editor/io/export/internal/drape"
 	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/io/internal/gridfile"
+	"terrain-editor/io/internal/picturefile"
 )
 
 func (s slicer) writeMaps(ctx context.Context, file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
@@ -74,11 +75,15 @@ type eachPatch func(work func(file *bytes.Buffer, index image.Point, entry *tile
 func (s slicer) writeImages(ctx context.Context, m *tileManifest, earlier map[string]imageRecipe, each eachPatch) (map[string]imageRecipe, error) {
 	ground, sliced := s.ground(m.Fit), map[string]imageRecipe{}
 	for i, folder := range imageFolders(s.settings.Images) {
-		source, err := drape.Read(s.settings.Images[i])
+		source, err := picturefile.Open(s.settings.Images[i])
 		if err != nil {
 			return nil, err
 		}
-		recipe := imageRecipe{source.Sum(), ground, s.patches, s.settings.Preset}
+		sum, err := source.Sum()
+		if err != nil {
+			return nil, err
+		}
+		recipe := imageRecipe{sum, ground, s.patches, s.settings.Preset}
 		same, decode := recipe == earlier[folder], sync.OnceValues(source.Decode)
 		err = each(func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
 			name := s.name(folder, index, "png")
@@ -88,7 +93,7 @@ func (s slicer) writeImages(ctx context.Context, m *tileManifest, earlier map[st
 				if err != nil {
 					return err
 				}
-				return picture.Slice(ground, s.patches.samples(index)).Encode(w)
+				return drape.Slice(picture, ground, s.patches.samples(index)).Encode(w)
 			})
 		})
 		if err != nil {

@@ -83,15 +83,12 @@ func (m Material) Check() error {
 	return nil
 }
 
-// Gain returns what the tint multiplies the texture's linear light by.
+// Gain returns what the texture's stored values are multiplied by: the tint, or white if there is none.
 func (m Material) Gain() [3]float32 {
-	gain := [3]float32{1, 1, 1}
-	if m.Tint != [3]float32{} {
-		for i, part := range m.Tint {
-			gain[i] = float32(math.Pow(float64(part), 2.2))
-		}
+	if m.Tint == [3]float32{} {
+		return [3]float32{1, 1, 1}
 	}
-	return gain
+	return m.Tint
 }
 
 func (m Material) bands() [measures]*Band {

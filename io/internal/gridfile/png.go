@@ -61,7 +61,7 @@ func (p Picture) writeRows(w io.Writer) error {
 			return err
 		}
 		for i, v := range here[pixel:] {
-			line[1+i] = v - paeth(here[i], above[pixel+i], above[i])
+			line[1+i] = v - Paeth(here[i], above[pixel+i], above[i])
 		}
 		if _, err := w.Write(line); err != nil {
 			return err
@@ -71,8 +71,8 @@ func (p Picture) writeRows(w io.Writer) error {
 	return nil
 }
 
-// paeth returns the neighbour nearest to left + up - corner.
-func paeth(left, up, corner byte) byte {
+// Paeth returns the neighbour nearest to left + up - corner.
+func Paeth(left, up, corner byte) byte {
 	a, b := int(up)-int(corner), int(left)-int(corner)
 	fromLeft, fromUp, fromCorner := max(a, -a), max(b, -b), max(a+b, -a-b)
 	switch {

@@ -1,3 +1,4 @@
+// Package drape cuts a user's picture along the same lines as the terrain under it.
 package drape
 
 import (
@@ -5,6 +6,7 @@ import (
 	"math"
 
 	"terrain-editor/io/internal/gridfile"
+	"terrain-editor/io/internal/picturefile"
 )
 
 // Ground says how a picture lies on the exported samples.
@@ -39,15 +41,15 @@ type tap struct {
 // If the picture's outer pixels lie on the terrain's outer samples, as a heightmap's do, so do those
 // of each slice, and neighbours share them. Any other picture is a texture: its edges are the
 // terrain's, and slices abut. Pixels that line up are copied exactly, and others interpolated.
-func (m *Image) Slice(ground Ground, samples image.Rectangle) gridfile.Picture {
-	onSamples, perSample := ground.lie(m.size)
-	columns := axis{m.size.X, ground.Covered.X - 1, onSamples, perSample}.taps(samples.Min.X, samples.Dx()-1)
-	rows := axis{m.size.Y, ground.Covered.Y - 1, onSamples, perSample}.taps(samples.Min.Y, samples.Dy()-1)
+func Slice(m *picturefile.Pixels, ground Ground, samples image.Rectangle) gridfile.Picture {
+	onSamples, perSample := ground.lie(m.Size)
+	columns := axis{m.Size.X, ground.Covered.X - 1, onSamples, perSample}.taps(samples.Min.X, samples.Dx()-1)
+	rows := axis{m.Size.Y, ground.Covered.Y - 1, onSamples, perSample}.taps(samples.Min.Y, samples.Dy()-1)
 	return gridfile.Picture{
-		Size: image.Pt(len(columns), len(rows)), Channels: m.channels, Depth: m.depth,
+		Size: image.Pt(len(columns), len(rows)), Channels: m.Channels, Depth: m.Depth,
 		Row: func(dst []byte, y int) error {
 			for x, column := range columns {
-				m.blend(dst[x*m.channels*m.depth:], column, rows[y])
+				blend(m, dst[x*m.Channels*m.Depth:], column, rows[y])
 			}
 			return nil
 		},
@@ -98,27 +100,27 @@ func (a axis) taps(first, count int) [][]tap {
 	return all
 }
 
-func (m *Image) blend(dst []byte, columns, rows []tap) {
+func blend(m *picturefile.Pixels, dst []byte, columns, rows []tap) {
 	if len(columns) == 1 && len(rows) == 1 {
-		copy(dst, m.pixel(columns[0].index, rows[0].index))
+		copy(dst, m.At(columns[0].index, rows[0].index))
 		return
 	}
 	var sums [4]float64
 	for _, row := range rows {
 		for _, column := range columns {
-			pixel := m.pixel(column.index, row.index)
-			for c := range m.channels {
-				value := float64(pixel[c*m.depth])
-				if m.depth == 2 {
+			pixel := m.At(column.index, row.index)
+			for c := range m.Channels {
+				value := float64(pixel[c*m.Depth])
+				if m.Depth == 2 {
 					value = 256*value + float64(pixel[2*c+1])
 				}
 				sums[c] += value * row.weight * column.weight
 			}
 		}
 	}
-	for c := range m.channels {
+	for c := range m.Channels {
 		value := uint16(sums[c] + 0.5)
-		dst[c*m.depth] = byte(value >> 8)
-		dst[(c+1)*m.depth-1] = byte(value)
+		dst[c*m.Depth] = byte(value >> 8)
+		dst[(c+1)*m.Depth-1] = byte(value)
 	}
 }
