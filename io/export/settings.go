@@ -83,6 +83,8 @@ const (
 	defaultPatch = 128
 	defaultLODs  = 3
 	mostLODs     = 16
+
+	mostColourSize = 16384
 )
 
 // Settings says what an export holds. The zero value of each field asks for its default.
@@ -109,6 +111,13 @@ type Settings struct {
 	Normals   Normals    `json:"normals,omitzero"` // adds normal maps
 	Slopes    bool       `json:"slopes,omitzero"`  // adds slope maps
 	Images    []string   `json:"images,omitempty"` // paths of pictures to slice to the same grid
+
+	// The parts of a [Dressing] are exported unless they are left out.
+	NoSplat  bool `json:"no_splat,omitzero"`  // leaves out splat maps and the materials' textures
+	NoColour bool `json:"no_colour,omitzero"` // leaves out the baked colour textures
+	NoProps  bool `json:"no_props,omitzero"`  // leaves out props and their models
+	// ColourSize is the pixels along a whole patch's colour texture. By default it suits the terrain and its draped image.
+	ColourSize int `json:"colour_size,omitzero"`
 }
 
 // Check returns an error if no terrain could be exported with these settings.
@@ -131,6 +140,9 @@ func (s Settings) Check() error {
 	}
 	if slices.Contains(s.Images, "") {
 		return errors.New("an image has no file name")
+	}
+	if s.ColourSize != 0 && (s.ColourSize < 2 || s.ColourSize > mostColourSize) {
+		return fmt.Errorf("a colour texture of %d pixels is not between 2 and %d", s.ColourSize, mostColourSize)
 	}
 	if s.Preset == Unity {
 		if _, err := engine.UnityRules(s.Patch, s.Tiles); err != nil {

@@ -11,20 +11,6 @@ import (
 	"terrain-editor/io/internal/picturefile"
 )
 
-// Drape is a picture laid over the whole terrain, edge to edge and north up.
-type Drape struct {
-	Path    string  `json:"path"`    // a PNG or a JPEG; empty for none
-	Opacity float64 `json:"opacity"` // 0 to 1
-}
-
-// Check returns an error unless the opacity is from 0 to 1. It opens no file.
-func (d Drape) Check() error {
-	if !(d.Opacity >= 0 && d.Opacity <= 1) {
-		return fmt.Errorf("the draped image's opacity is %g, which is not from 0 to 1", d.Opacity)
-	}
-	return nil
-}
-
 // Picture is an image and its halvings, down to one pixel. Pixel i of level n covers pixels i<<n up to
 // (i+1)<<n of level 0, so sizes round up. A large Picture lives in a temporary file, which goes when
 // the Picture is no longer used. Any number of goroutines may read it.
