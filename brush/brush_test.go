@@ -37,7 +37,7 @@ func level(t *testing.T, width, height int, value float32) *mesh.Field {
 
 var metre = mesh.Spacing{X: 1, Z: 1}
 
-func paint(t *testing.T, c Canvas, settings Settings, points ...Point) []float32 {
+func draw(t *testing.T, c Canvas, settings Settings, points ...Point) []float32 {
 	t.Helper()
 	stroke, err := NewStroke(settings, c)
 	must(t, err)
@@ -71,7 +71,7 @@ func TestRaiseLiftsOneRadiusASecondInACircle(t *testing.T) {
 		radiiAtTheCentre float64
 	}{{Raise, 1, 1, 1}, {Lower, 0.5, 0.31, -0.155}, {Raise, 1, 0, 1.0 / 60}, {Raise, 1, 0.001, 1.0 / 60}} {
 		settings := Settings{Kind: c.kind, Radius: 30, Strength: c.strength, Falloff: 0.6}
-		got := paint(t, canvasOver(t, level(t, 200, 40, 0), spacing), settings, Point{64, 10, 100}, Point{64, 10, 100 + c.held})
+		got := draw(t, canvasOver(t, level(t, 200, 40, 0), spacing), settings, Point{64, 10, 100}, Point{64, 10, 100 + c.held})
 		for i, h := range got {
 			distance := math.Hypot(float64(i%200)*spacing.X-64, float64(i/200)*spacing.Z-10)
 			if want := 30 * c.radiiAtTheCentre * Weight(distance/30, 0.6); math.Abs(float64(h)-want) > 1e-4 {
@@ -97,7 +97,7 @@ func TestEventRateDoesNotMatter(t *testing.T) {
 					x, z := route(seconds)
 					points = append(points, Point{x, z, seconds})
 				}
-				return paint(t, canvasOver(t, base, metre), Settings{Kind: kind, Radius: 20, Strength: 0.8, Falloff: DefaultFalloff, Height: 5}, points...)
+				return draw(t, canvasOver(t, base, metre), Settings{Kind: kind, Radius: 20, Strength: 0.8, Falloff: DefaultFalloff, Height: 5}, points...)
 			}
 			want := at(240)
 			change := furthest(want, meshtest.Samples(t, mesh.NewSurface(base, metre)))
@@ -111,7 +111,7 @@ func TestEventRateDoesNotMatter(t *testing.T) {
 }
 
 func TestFastStrokeLeavesAnEvenRidge(t *testing.T) {
-	got := paint(t, canvasOver(t, level(t, 400, 21, 0), metre), Settings{Kind: Raise, Radius: 10, Strength: 1, Falloff: 1, Height: 0}, Point{0, 10, 0}, Point{399, 10, 0.05})
+	got := draw(t, canvasOver(t, level(t, 400, 21, 0), metre), Settings{Kind: Raise, Radius: 10, Strength: 1, Falloff: 1, Height: 0}, Point{0, 10, 0}, Point{399, 10, 0.05})
 	crest := got[10*400:][20:380]
 	if low, high := slices.Min(crest), slices.Max(crest); low < 0.98*high || low <= 0 {
 		t.Errorf("the crest runs from %v to %v m", low, high)
@@ -121,13 +121,13 @@ func TestFastStrokeLeavesAnEvenRidge(t *testing.T) {
 func TestFlattenConvergesAndThenIsExact(t *testing.T) {
 	settings := Settings{Kind: Flatten, Radius: 30, Strength: 1, Falloff: 0.5, Height: 21.7}
 	c := canvasOver(t, level(t, 99, 99, 100), metre)
-	paint(t, c, settings, Point{50, 50, 0}, Point{50, 50, 0.1})
+	draw(t, c, settings, Point{50, 50, 0}, Point{50, 50, 0.1})
 	if got, want := float64(c.Ground.At(50, 50)), 21.7+78.3*math.Exp(-1.2); math.Abs(got-want) > 1e-3 {
 		t.Errorf("after 0.1 s the height is %v, want %v", got, want)
 	}
 	c = canvasOver(t, meshtest.Rough(t, 99, 99, 3), metre)
 	for _, settings.Height = range []float64{21.7, 8848.1, 0} {
-		paint(t, c, settings, Point{50, 50, 0}, Point{50, 50, 1.5})
+		draw(t, c, settings, Point{50, 50, 0}, Point{50, 50, 1.5})
 		for x := 36; x <= 64; x++ {
 			if h, coverage := c.Ground.At(x, 50), c.Coverage.At(x, 50); h != float32(settings.Height) || coverage != 1 {
 				t.Fatalf("column %d has height %v and coverage %v, want %v and 1", x, h, coverage, settings.Height)
@@ -141,7 +141,7 @@ func TestSmoothLeavesPlanesAlone(t *testing.T) {
 		base := meshtest.Field(t, 150, 140, func(x, z int) float32 { return float32(300.1 + slope*float64(x-2*z)) })
 		for _, radius := range []float64{3, 400} {
 			c := canvasOver(t, base, metre)
-			paint(t, c, Settings{Kind: Smooth, Radius: radius, Strength: 1, Falloff: 0, Height: 0}, Point{0, 0, 0}, Point{149, 139, 0.2})
+			draw(t, c, Settings{Kind: Smooth, Radius: radius, Strength: 1, Falloff: 0, Height: 0}, Point{0, 0, 0}, Point{149, 139, 0.2})
 			if low, high := c.Offset.Extremes(base.Bounds()); low != 0 || high != 0 {
 				t.Errorf("radius %v moved a slope of %v by %v to %v m", radius, slope, low, high)
 			}
@@ -152,7 +152,7 @@ func TestSmoothLeavesPlanesAlone(t *testing.T) {
 func TestSmoothMatchesAPlainBoxFilter(t *testing.T) {
 	const width, height = 170, 140
 	base, reach := meshtest.Rough(t, width, height, 4), image.Pt(16, 5)
-	got := paint(t, canvasOver(t, base, mesh.Spacing{X: 1, Z: 5}), Settings{Kind: Smooth, Radius: 200, Strength: 1, Falloff: 0.5, Height: 0}, Point{120, 620, 0})
+	got := draw(t, canvasOver(t, base, mesh.Spacing{X: 1, Z: 5}), Settings{Kind: Smooth, Radius: 200, Strength: 1, Falloff: 0.5, Height: 0}, Point{120, 620, 0})
 	for i, h := range got {
 		x, z := i%width, i/width
 		rx, rz, sum := min(reach.X, x, width-1-x), min(reach.Y, z, height-1-z), 0.0
@@ -193,7 +193,7 @@ func TestExtremeBrushesStayWithinTheGround(t *testing.T) {
 	low, high := base.Extremes(base.Bounds())
 	for _, radius := range []float64{5e-324, 1e-9, 0.4, 1e9} {
 		for _, kind := range []Kind{Smooth, Flatten} {
-			got := paint(t, canvasOver(t, base, metre), Settings{Kind: kind, Radius: radius, Strength: 1, Falloff: 0, Height: float64(low)}, Point{0, 0, 0}, Point{50, 0, 3})
+			got := draw(t, canvasOver(t, base, metre), Settings{Kind: kind, Radius: radius, Strength: 1, Falloff: 0, Height: float64(low)}, Point{0, 0, 0}, Point{50, 0, 3})
 			if slices.Min(got) < low-1e-3 || slices.Max(got) > high+1e-3 {
 				t.Errorf("%s of radius %v gave heights from %v to %v", kind, radius, slices.Min(got), slices.Max(got))
 			}

@@ -2,15 +2,16 @@ package brush
 
 import (
 	"context"
+	"fmt"
 	"image"
-	"sync"
 
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
 
-// Canvas is the sculpt layer being edited. All its grids have one size.
+// Canvas is what a brush works on. All its grids have one size.
 type Canvas struct {
+	// Offset and Coverage are the sculpt layer being edited. Only kinds that [Kind.Sculpts] need them.
 	Offset, Coverage *mesh.Field
 	// Ground is the result of this layer over everything below it.
 	Ground mesh.Surface
@@ -20,75 +21,66 @@ type Canvas struct {
 	// Mask is how far each sample is protected from edits, 0 to 1. Only Protect and Unprotect need one.
 	Mask *mesh.Field
 	// Paint holds each material's painted share, together at most 1. Only Paint and Unpaint need it.
+	// Any but the one being painted may be nil.
 	Paint []*mesh.Field
 }
 
-// block is one worker's piece of an edit. Each buffer holds the samples of region.
-type block struct {
-	canvas                    Canvas
-	region                    image.Rectangle
-	weights, offset, coverage []float32
-	blur                      blur
-}
-
-// blocks keeps the buffers from one dab to the next.
-var blocks = sync.Pool{New: func() any { return new(block) }}
-
-// footprint fills in the weights, which start at zero, and reports whether it reaches region.
-type footprint func(region image.Rectangle, weights []float32) bool
-
-// paint lets edit change the offsets of each block that the footprint reaches. Ground stays as it
-// was throughout, so that no block sees another's result.
-func (c Canvas) paint(ctx context.Context, region image.Rectangle, weigh footprint, edit func(*block) error) error {
-	regions := c.Offset.Blocks(region)
-	return parallel.Each(ctx, len(regions), func(_ *struct{}, i int) error {
-		b := blocks.Get().(*block)
-		defer func() {
-			b.canvas = Canvas{}
-			blocks.Put(b)
-		}()
-		b.canvas, b.region = c, regions[i]
-		samples := b.region.Dx() * b.region.Dy()
-		clear(parallel.Resize(&b.weights, samples))
-		if !weigh(b.region, b.weights) {
-			return nil
-		}
-		if err := c.Offset.Read(b.region, parallel.Resize(&b.offset, samples)); err != nil {
-			return err
-		}
-		if err := edit(b); err != nil {
-			return err
-		}
-		return c.Offset.Write(b.region, b.offset)
-	})
-}
-
-// lift adds metres to the offsets, by weight.
-func (b *block) lift(metres float64) error {
-	offset, by := b.offset[:len(b.weights)], float32(metres)
-	for i, w := range b.weights {
-		offset[i] += float32(w * by) // the conversion forbids fusing, which would differ by processor
+// check returns an error if the canvas lacks what the brush changes.
+func (c Canvas) check(s Settings) error {
+	switch {
+	case s.Kind.Sculpts() && (c.Offset == nil || c.Coverage == nil):
+		return fmt.Errorf("the %s brush needs a sculpt layer", s.Kind)
+	case (s.Kind == Protect || s.Kind == Unprotect) && c.Mask == nil:
+		return fmt.Errorf("the %s brush needs a mask", s.Kind)
+	case s.Kind == Paint && (s.Material >= len(c.Paint) || c.Paint[s.Material] == nil):
+		return fmt.Errorf("there is no material %d to paint: the terrain has %d, counted from 0", s.Material, len(c.Paint))
 	}
 	return nil
 }
 
-// cover lays a share of level ground over the layer, by weight. Samples that come within
-// tolerance metres of it, and all but hide what is below, take the height exactly.
-func (b *block) cover(height, share, tolerance float64) error {
-	const nearlyCovered = 1 - 1e-4
-	if err := b.canvas.Coverage.Read(b.region, parallel.Resize(&b.coverage, len(b.weights))); err != nil {
-		return err
+// eachBlock calls work in parallel for blocks that hold the marks' regions, each sample once.
+// Ground stays as it was throughout, so that no block sees another's result.
+func (c Canvas) eachBlock(ctx context.Context, marks []mark, work func(*block) error) error {
+	var all image.Rectangle
+	for i := range marks {
+		all = all.Union(marks[i].region)
 	}
-	for i, weight := range b.weights {
-		if weight == 0 {
-			continue
+	pieces := c.layout().Blocks(all)
+	regions := pieces[:0]
+	for _, piece := range pieces {
+		var reached image.Rectangle
+		for i := range marks {
+			reached = reached.Union(marks[i].region.Intersect(piece))
 		}
-		w := float64(weight) * share
-		offset, coverage := float64(b.offset[i])*(1-w)+height*w, float64(b.coverage[i])*(1-w)+w
-		if miss := offset - height*coverage; coverage > nearlyCovered && miss <= tolerance && miss >= -tolerance {
-			offset, coverage = height, 1
+		if !reached.Empty() {
+			regions = append(regions, reached)
 		}
-		b.offset[i], b.coverage[i] = float32(offset), float32(coverage)
 	}
-	return b.canvas.Coverage.Write(b.region, b.coverage)
+	return parallel.Each(ctx, len(regions), func(_ *struct{}, i int) error { return c.inBlock(regions[i], work) })
+}
+
+// layout returns a field that is cut into blocks as all the canvas's are.
+func (c Canvas) layout() *mesh.Field {
+	if c.Offset != nil {
+		return c.Offset
+	}
+	return c.Ground.Field()
+}
+
+func (c Canvas) inBlock(region image.Rectangle, work func(*block) error) error {
+	b := blocks.Get().(*block)
+	defer func() {
+		b.canvas = Canvas{}
+		blocks.Put(b)
+	}()
+	b.canvas, b.region, b.pulls = c, region, b.pulls[:0]
+	clear(parallel.Resize(&b.weights, area(region)))
+	return work(b)
+}
+
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
+func isZero(f *mesh.Field, region image.Rectangle) bool {
+	low, high := f.Extremes(region)
+	return low == 0 && high == 0
 }

@@ -27,18 +27,22 @@ func (c Curve) Weight(distanceOverRadius, falloff float64) float64 {
 	if inside >= falloff {
 		return 1
 	}
-	t := inside / falloff
+	return c.shape()(inside / falloff)
+}
+
+// shape returns the curve, which goes from 0 at the rim to 1 at the core as t does.
+func (c Curve) shape() func(t float64) float64 {
 	switch c {
 	case LinearCurve:
-		return t
+		return func(t float64) float64 { return t }
 	case RoundCurve:
-		return math.Sqrt(t * (2 - t))
+		return func(t float64) float64 { return math.Sqrt(t * (2 - t)) }
 	case SharpCurve:
-		return t * t
+		return func(t float64) float64 { return t * t }
 	case SoftCurve:
-		return ease(t) * ease(t)
+		return func(t float64) float64 { return ease(t) * ease(t) }
 	}
-	return ease(t)
+	return ease
 }
 
 // Weight is that of [SmoothCurve].
@@ -47,4 +51,15 @@ func Weight(distanceOverRadius, falloff float64) float64 {
 }
 
 // ease goes from 0 to 1 as t does, level at both ends.
-func ease[T float32 | float64](t T) T { return t * t * (3 - 2*t) }
+func ease(t float64) float64 { return t * t * (3 - 2*t) }
+
+// clamp is far quicker than min and max, which must look for NaN and the sign of zero.
+func clamp[T float32 | float64](v, low, high T) T {
+	if v < low {
+		return low
+	}
+	if v > high {
+		return high
+	}
+	return v
+}

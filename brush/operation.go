@@ -1,53 +1,94 @@
 package brush
 
 import (
-	"image"
+	"context"
 	"math"
 )
 
-// operation changes one block as a brush at strength 1 does in some seconds.
-type operation func(s Settings, b *block, seconds float64) error
+// operation is what a kind of brush does with a dab.
+type operation struct {
+	// prepare returns how to edit each block, and for some kinds what each mark pulls towards.
+	prepare func(d dab) (puller, editor)
+	// whole stands in for prepare where a dab cannot be cut into blocks.
+	whole func(ctx context.Context, d dab) error
 
-// operation returns what the brush does, or nil for an unknown kind.
-func (s Settings) operation() operation {
-	switch s.Kind {
+	drive       drive
+	readsGround bool // as the last dab left it
+	sweeps      bool // a plain disc covers all the way from the last dab
+}
+
+// editor changes a block by its weights and pulls.
+type editor func(b *block) error
+
+// drive says what a dab must have for an operation to do anything.
+type drive int
+
+const (
+	byTime drive = iota
+	byEffort
+	byMotion
+	once // for each spot
+)
+
+func (s *Stroke) newOperation() (operation, error) {
+	switch s.settings.Kind {
 	case Raise:
-		return func(s Settings, b *block, seconds float64) error { return b.lift(s.Radius * seconds) }
+		return s.raise(1), nil
 	case Lower:
-		return func(s Settings, b *block, seconds float64) error { return b.lift(-s.Radius * seconds) }
+		return s.raise(-1), nil
+	case Noise:
+		return s.noise(), nil
 	case Smooth:
-		return smooth
+		return s.smooth(), nil
+	case Sharpen:
+		return s.sharpen(), nil
+	case Terrace:
+		return s.terrace(), nil
+	case Smudge:
+		return s.smudge(), nil
+	case Clone:
+		return s.clone(), nil
 	case Flatten:
-		return flatten
+		return s.flatten(nil, bothWays), nil
+	case Fill:
+		return s.flatten(nil, onlyUp), nil
+	case Cut:
+		return s.flatten(nil, onlyDown), nil
+	case Slope:
+		return s.flatten(s.incline, bothWays), nil
+	case SetHeight:
+		return s.setHeight()
+	case Ramp:
+		return s.ramp(), nil
+	case Stamp:
+		return s.stamp(), nil
+	case Erase:
+		return s.converge(nil, s.erase), nil
+	case Thermal, Hydraulic:
+		return operation{whole: s.erode, readsGround: true}, nil
+	case Protect:
+		return s.converge(nil, protect(1)), nil
+	case Unprotect:
+		return s.converge(nil, protect(0)), nil
+	case Paint:
+		return s.converge(nil, paint(s.settings.Material)), nil
+	case Unpaint:
+		return s.converge(nil, paint(noMaterial)), nil
 	}
-	return nil
+	panic("brush: no operation for " + s.settings.Kind)
 }
 
-func (s Settings) readsGround() bool { return s.Kind == Smooth }
-
-// approach returns the share of the way to its goal that a converging brush goes in some seconds.
-func approach(seconds float64) float64 {
+// converge returns an operation in which each dab goes a share of the way that is left to a goal.
+func (s *Stroke) converge(pull puller, edit func(b *block, share float64) error) operation {
 	const perSecond = 12
-	return -math.Expm1(-perSecond * seconds)
+	return operation{prepare: func(d dab) (puller, editor) {
+		share := -math.Expm1(-perSecond * s.settings.Strength * d.seconds)
+		return pull, func(b *block) error { return edit(b, share) }
+	}}
 }
 
-func flatten(s Settings, b *block, seconds float64) error {
+// tolerance returns how many metres from its goal a converging brush may take it exactly.
+func (s *Stroke) tolerance() float64 {
 	// The second term is where float32 steps grow too coarse to get any nearer.
-	tolerance := max(s.Radius*1e-4, math.Abs(s.Height)*1e-5)
-	return b.cover(s.Height, approach(seconds), tolerance)
-}
-
-func smooth(s Settings, b *block, seconds float64) error {
-	const mostReach = 16 // samples to either side
-	reachFor := func(spacing float64) int { return int(min(max(math.Round(s.Radius/spacing/8), 1), mostReach)) }
-	spacing := b.canvas.Ground.Spacing()
-	rises, err := b.blur.rises(b.canvas.Ground, b.region, image.Pt(reachFor(spacing.X), reachFor(spacing.Z)))
-	if err != nil {
-		return err
-	}
-	share := float32(approach(seconds))
-	for i, w := range b.weights {
-		b.offset[i] += float32(w * share * rises[i])
-	}
-	return nil
+	return max(s.settings.Radius*1e-4, math.Abs(s.settings.Height)*1e-5)
 }

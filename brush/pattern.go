@@ -18,6 +18,7 @@ type Pattern struct {
 }
 
 // NewPattern returns the samples of f as a pattern, with the lowest at 0 and the highest at 1.
+// More than 4097 samples a side are resampled to that.
 func NewPattern(name string, f *mesh.Field) (*Pattern, error) {
 	if name == "" {
 		return nil, errors.New("a pattern needs a name")
@@ -91,6 +92,14 @@ func (p *Pattern) UnmarshalText(name []byte) error {
 func (p *Pattern) check(role string) error {
 	if p != nil && p.name == "" {
 		return fmt.Errorf("%s has no name", role)
+	}
+	return nil
+}
+
+// checkLoaded returns an error if p is only a name.
+func (p *Pattern) checkLoaded(role string) error {
+	if p != nil && !p.Loaded() {
+		return fmt.Errorf("%s %q is not built in, and has not been loaded", role, p.name)
 	}
 	return nil
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"image"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // Selection is a set of vertices. Others within SoftRadius metres of one follow it in part, by
-// [Weight] with a falloff of 1.
+// [Weight] with a falloff of 1. The canvas's mask holds back both.
 type Selection struct {
 	Vertices   []image.Point
 	SoftRadius float64
@@ -34,33 +36,29 @@ func (s Selection) edit(ctx context.Context, canvas Canvas, edit func(*block) er
 		return fmt.Errorf("soft radius %g is not between 0 and %g m", s.SoftRadius, maxMetres)
 	}
 	ground := canvas.Ground
-	discs, reaches := make([]disc, len(s.Vertices)), make([]image.Rectangle, len(s.Vertices))
+	soft, discs := newFootprint(ground, Settings{Radius: s.SoftRadius, Falloff: 1}), make([]mark, len(s.Vertices))
 	var region image.Rectangle
 	for i, v := range s.Vertices {
 		if !v.In(ground.Bounds()) {
 			return fmt.Errorf("vertex %d, %d is outside the terrain's %d x %d samples", v.X, v.Y, ground.Size().X, ground.Size().Y)
 		}
-		at := ground.Vertex(v)
-		discs[i] = disc{at.X(), at.Z(), s.SoftRadius, 1, ground.Spacing()}
-		reaches[i] = ground.Around(at.X(), at.Z(), s.SoftRadius).Union(image.Rect(v.X, v.Y, v.X+1, v.Y+1))
-		region = region.Union(reaches[i])
+		discs[i] = soft.marks(nil, pose{at: mgl64.Vec2{ground.Vertex(v).X(), ground.Vertex(v).Z()}})[0]
+		discs[i].region = discs[i].region.Union(image.Rect(v.X, v.Y, v.X+1, v.Y+1))
+		region = region.Union(discs[i].region)
 	}
-	weigh := func(part image.Rectangle, weights []float32) (reached bool) {
-		for i, v := range s.Vertices {
-			if !reaches[i].Overlaps(part) {
-				continue
-			}
-			reached = true
-			if s.SoftRadius > 0 {
-				discs[i].weigh(part, weights)
-			}
-			if v.In(part) {
-				weights[(v.Y-part.Min.Y)*part.Dx()+v.X-part.Min.X] = 1
+	err := canvas.eachBlock(ctx, discs, func(b *block) error {
+		b.weigh(discs)
+		for _, v := range s.Vertices {
+			if v.In(b.region) {
+				b.weights[b.index(v.X, v.Y)] = 1
 			}
 		}
-		return reached
-	}
-	if err := canvas.paint(ctx, region, weigh, edit); err != nil {
+		if err := (limits{mask: canvas.Mask}).apply(b); err != nil {
+			return err
+		}
+		return edit(b)
+	})
+	if err != nil {
 		return err
 	}
 	return canvas.Composite(region)

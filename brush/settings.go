@@ -26,6 +26,8 @@ const (
 // maxMetres bounds positions and lengths far inside what float32 arithmetic on them can hold.
 const maxMetres = 1e9
 
+const radiansPerDegree = math.Pi / 180
+
 // Symmetry repeats a stroke about the middle of the terrain.
 type Symmetry = symmetry.Symmetry
 
@@ -39,12 +41,12 @@ type Settings struct {
 	Height   float64 `json:"height,omitzero"` // see [Kind.UsesHeight]
 
 	Curve        Curve    `json:"curve,omitzero"`
-	Footprint    *Pattern `json:"footprint,omitzero"`     // scales the curve's weights; nil is a plain disc
+	Footprint    *Pattern `json:"footprint,omitzero"`     // scales the weights; nil is a plain disc
 	Rotation     float64  `json:"rotation,omitzero"`      // of the footprint and the stamp
 	FollowStroke bool     `json:"follow_stroke,omitzero"` // adds the stroke's heading to Rotation
 	Spacing      float64  `json:"spacing,omitzero"`       // radii between dabs; 0 is a continuous stroke
 	Jitter       float64  `json:"jitter,omitzero"`        // 0 to 1: how far dabs stray in place and rotation
-	Smoothing    float64  `json:"smoothing,omitzero"`     // 0 to 1: how far the brush trails the pointer
+	Smoothing    float64  `json:"smoothing,omitzero"`     // 0 to 1: radii by which the brush trails the pointer
 	Seed         uint64   `json:"seed,omitzero"`          // of jitter and noise
 	Heights      *Limit   `json:"heights,omitzero"`       // in metres
 	Slopes       *Limit   `json:"slopes,omitzero"`        // in degrees

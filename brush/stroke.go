@@ -1,21 +1,34 @@
 package brush
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"image"
-	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"terrain-editor/mesh"
 )
 
 // Stroke is a brush on its way over a canvas. The result depends on where the brush was at each
 // moment, and not on how often that was reported. After an error the canvas is half painted.
+//
+// A stroke is put together from parts that know nothing of each other. Its path and its hand make
+// dabs, its footprint gives them weights, its limits hold those back, and its operation edits.
 type Stroke struct {
-	settings Settings
-	canvas   Canvas
-	path     path
-	stale    image.Rectangle // painted, but not yet composited
+	settings  Settings
+	canvas    Canvas
+	found     mesh.Surface // the ground before the first dab
+	path      path
+	hand      hand
+	footprint *footprint
+	limits    limits
+	operation operation
+
+	marks []mark
+	stale []image.Rectangle // painted, but not yet composited
+	last  uint64            // the number of the last dab
 }
 
 // NewStroke returns a stroke that has no points yet.
@@ -23,88 +36,181 @@ func NewStroke(settings Settings, canvas Canvas) (*Stroke, error) {
 	if err := settings.Check(); err != nil {
 		return nil, err
 	}
-	if settings.operation() == nil {
-		return nil, fmt.Errorf("brush %q is not built yet", settings.Kind)
+	settings = settings.completed()
+	if err := cmp.Or(canvas.check(settings), settings.Footprint.checkLoaded("footprint"), settings.Stamp.checkLoaded("stamp")); err != nil {
+		return nil, err
 	}
-	spacing := canvas.Ground.Spacing()
+	s := &Stroke{settings: settings, canvas: canvas, found: canvas.Ground.Snapshot(), footprint: newFootprint(canvas.Ground, settings)}
+	s.limits = limits{canvas.Mask, settings.Heights, settings.Slopes, s.found}
+	if settings.Kind == Protect || settings.Kind == Unprotect {
+		s.limits.mask = nil
+	}
 	// A brush narrower than a cell gains nothing from shorter steps.
-	step := max(settings.Radius, min(spacing.X, spacing.Z)) / 4
-	return &Stroke{settings: settings, canvas: canvas, path: path{stepMetres: step}}, nil
+	s.path.stepMetres = max(settings.Radius, s.cell()) / 4
+	if settings.Kind == Smudge {
+		s.path.stepMetres = min(s.path.stepMetres, longestSmudge*s.cell())
+	}
+	var err error
+	if s.operation, err = s.newOperation(); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
+
+// completed returns the settings with defaults in place of zeros, and without what the kind ignores.
+func (s Settings) completed() Settings {
+	s.Talus, s.Amplitude, s.Stamp = cmp.Or(s.Talus, 35), cmp.Or(s.Amplitude, s.Radius/2), cmp.Or(s.Stamp, stamps[0])
+	if s.Kind != Stamp {
+		s.Stamp = nil
+	} else if s.Spacing == 0 {
+		s.Smoothing = 0
+	}
+	if s.Kind == Ramp {
+		s.Footprint = nil
+	}
+	// The stroke keeps its own limits, in case the caller changes its.
+	for _, limit := range []**Limit{&s.Heights, &s.Slopes} {
+		if *limit != nil {
+			*limit = new(**limit)
+		}
+	}
+	return s
+}
+
+// cell returns the shorter distance between samples.
+func (s *Stroke) cell() float64 { return min(s.found.Spacing().X, s.found.Spacing().Z) }
 
 // Extend moves the brush in a straight line to a point that is no earlier than the last.
 func (s *Stroke) Extend(ctx context.Context, to Point) error {
-	if err := s.path.extend(to, func(d dab) error { return s.place(ctx, d) }); err != nil {
+	if err := s.path.check(to); err != nil {
+		return err
+	}
+	first := !s.path.started
+	if first {
+		s.hand = newHand(s.settings, to.place(), s.cell()/4)
+	}
+	var err error
+	switch place := s.placer(ctx); {
+	case s.settings.Kind == Ramp:
+		s.path.jump(to)
+	case s.stampsEachPoint():
+		if from := s.path.jump(to); first || from.place() != to.place() {
+			err = s.hand.move(dab{at: to.place()}, place)
+		}
+	default:
+		err = s.path.extend(to, func(d dab) error { return s.hand.move(d, place) })
+	}
+	if err != nil {
 		return err
 	}
 	return s.composite()
 }
 
-// Finish paints the time left since the last dab. Call it once, after the last point.
+func (s *Stroke) stampsEachPoint() bool { return s.settings.Kind == Stamp && s.settings.Spacing == 0 }
+
+// Finish paints the time left since the last dab, or lays a ramp. Call it once, after the last point.
 func (s *Stroke) Finish(ctx context.Context) error {
-	if err := s.place(ctx, s.path.rest()); err != nil {
-		return err
-	}
-	return s.composite()
-}
-
-func (s *Stroke) place(ctx context.Context, d dab) error {
-	region := s.canvas.Ground.Around(d.x, d.z, s.settings.Radius)
-	if region.Empty() || d.seconds == 0 || s.settings.Strength == 0 {
+	if !s.path.started {
 		return nil
 	}
-	// Dabs that overlap share one compositing, unless each must see the work of the last.
-	area := func(r image.Rectangle) int { return r.Dx() * r.Dy() }
-	if s.settings.readsGround() || area(s.stale.Union(region)) > area(s.stale)+area(region) {
+	var err error
+	place := s.placer(ctx)
+	if s.settings.Kind == Ramp {
+		err = s.paint(ctx, dab{}, swept(s.path.first.place(), s.path.last.place()))
+	} else if !s.stampsEachPoint() {
+		err = s.hand.move(s.path.rest(), place)
+	}
+	if err == nil {
+		err = s.hand.release(place)
+	}
+	if err != nil {
+		return err
+	}
+	return s.composite()
+}
+
+// placer returns a function that paints each dab that has any effect.
+func (s *Stroke) placer(ctx context.Context) func(dab) error {
+	return func(d dab) error {
+		again := d.number == s.last
+		s.last = d.number
+		var idle bool
+		switch s.operation.drive {
+		case byTime:
+			idle = d.seconds == 0
+		case byEffort:
+			idle = d.effort == 0
+		case byMotion:
+			idle = d.motion == mgl64.Vec2{}
+		case once:
+			idle = again
+		}
+		if idle {
+			return ctx.Err()
+		}
+		if set := &s.settings; s.operation.sweeps && set.Footprint == nil && set.Spacing == 0 && set.Jitter == 0 {
+			return s.paint(ctx, d, swept(d.at.Sub(d.motion), d.at))
+		}
+		return s.paint(ctx, d, d.pose(&s.settings))
+	}
+}
+
+func (s *Stroke) paint(ctx context.Context, d dab, p pose) error {
+	s.marks = slices.DeleteFunc(s.footprint.marks(s.marks[:0], p), func(m mark) bool { return m.region.Empty() })
+	if len(s.marks) == 0 || s.settings.Strength == 0 {
+		return ctx.Err()
+	}
+	if err := s.invalidate(); err != nil {
+		return err
+	}
+	op := s.operation
+	if op.whole != nil {
+		return op.whole(ctx, d)
+	}
+	pull, edit := op.prepare(d)
+	return s.canvas.eachBlock(ctx, s.marks, func(b *block) error {
+		if pull == nil {
+			b.weigh(s.marks)
+		} else if err := b.pull(s.marks, pull); err != nil {
+			return err
+		}
+		if !b.reached() {
+			return nil
+		}
+		if err := s.limits.apply(b); err != nil {
+			return err
+		}
+		return edit(b)
+	})
+}
+
+// invalidate notes that the marks' regions are about to change. Dabs that overlap share one
+// compositing, unless each must see the work of the last.
+func (s *Stroke) invalidate() error {
+	const mostStale = 32
+	if s.operation.readsGround || len(s.stale) > mostStale {
 		if err := s.composite(); err != nil {
 			return err
 		}
 	}
-	s.stale = s.stale.Union(region)
-	footprint := disc{d.x, d.z, s.settings.Radius, s.settings.Falloff, s.canvas.Ground.Spacing()}
-	operate := s.settings.operation()
-	return s.canvas.paint(ctx, region, footprint.weigh, func(b *block) error {
-		return operate(s.settings, b, s.settings.Strength*d.seconds)
-	})
+	for _, m := range s.marks {
+		near := func(r image.Rectangle) bool { return area(r.Union(m.region)) <= area(r)+area(m.region) }
+		if i := slices.IndexFunc(s.stale, near); i >= 0 {
+			s.stale[i] = s.stale[i].Union(m.region)
+		} else {
+			s.stale = append(s.stale, m.region)
+		}
+	}
+	return nil
 }
 
 func (s *Stroke) composite() error {
-	if s.stale.Empty() {
-		return nil
-	}
-	region := s.stale
-	s.stale = image.Rectangle{}
-	return s.canvas.Composite(region)
-}
-
-// disc is a round footprint, in metres.
-type disc struct {
-	x, z, radius, falloff float64
-	spacing               mesh.Spacing
-}
-
-// weigh raises the weights of region to the disc's, and reports whether it reaches any sample.
-func (d disc) weigh(region image.Rectangle, weights []float32) (reached bool) {
-	perX, centreX := d.spacing.X/d.radius, d.x/d.spacing.X
-	for z := region.Min.Y; z < region.Max.Y; z++ {
-		south := (float64(z)*d.spacing.Z - d.z) / d.radius
-		if south*south >= 1 {
-			continue
-		}
-		reach := math.Sqrt(1-south*south) / perX
-		first := int(max(math.Ceil(centreX-reach), float64(region.Min.X)))
-		last := int(min(math.Floor(centreX+reach), float64(region.Max.X-1)))
-		if first > last {
-			continue
-		}
-		reached = true
-		row := weights[(z-region.Min.Y)*region.Dx()+first-region.Min.X:][:last-first+1]
-		for i, old := range row {
-			east := (float64(first+i) - centreX) * perX
-			if w := float32(Weight(math.Sqrt(east*east+south*south), d.falloff)); w > old {
-				row[i] = w
-			}
+	stale := s.stale
+	s.stale = s.stale[:0]
+	for _, region := range stale {
+		if err := s.canvas.Composite(region); err != nil {
+			return err
 		}
 	}
-	return reached
+	return nil
 }

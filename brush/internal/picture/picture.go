@@ -2,6 +2,7 @@
 package picture
 
 import (
+	"context"
 	"image"
 	"math"
 
@@ -9,7 +10,13 @@ import (
 )
 
 // Picture is an immutable grid of values from 0 to 1, with its halvings.
-type Picture struct{ levels []Level }
+type Picture struct {
+	// Round says that the picture fills only the ellipse inside its frame.
+	Round bool
+	// Foot is the value that stands for the ground around a stamp. It is above 0 if there are hollows.
+	Foot   float32
+	levels []Level
+}
 
 // Level is a picture at one resolution. Its corner samples lie on the picture's corners.
 type Level struct {
@@ -31,7 +38,7 @@ func New(size image.Point, samples []float32) *Picture {
 		}
 		return float32((float64(samples[y*size.X+x]) - float64(low)) / (float64(high) - float64(low)))
 	})
-	p := &Picture{[]Level{level}}
+	p := &Picture{levels: []Level{level}}
 	for max(level.width, level.height) > 3 {
 		level = level.halved()
 		p.levels = append(p.levels, level)
@@ -39,8 +46,17 @@ func New(size image.Point, samples []float32) *Picture {
 	return p
 }
 
-// FromField is [New] for a field of any size.
+// FromField is [New] for a field. One longer than 4097 samples is resampled to that.
 func FromField(f *mesh.Field) (*Picture, error) {
+	const mostCells = 4096
+	if cells := f.Size().Sub(image.Pt(1, 1)); max(cells.X, cells.Y) > mostCells {
+		cells = cells.Mul(mostCells).Div(max(cells.X, cells.Y))
+		smaller, err := mesh.Resample(context.Background(), f, mesh.ResampleOptions{Size: image.Pt(max(cells.X, 1)+1, max(cells.Y, 1)+1)})
+		if err != nil {
+			return nil, err
+		}
+		f = smaller
+	}
 	samples := make([]float32, f.Size().X*f.Size().Y)
 	if err := f.Read(f.Bounds(), samples); err != nil {
 		return nil, err
@@ -78,7 +94,7 @@ func (p *Picture) Aspect() float64 {
 // Level returns the coarsest level that has this many cells along its longer side, or the finest.
 func (p *Picture) Level(cells float64) *Level {
 	for i := len(p.levels) - 1; i > 0; i-- {
-		if l := &p.levels[i]; float64(max(l.width, l.height)-1) >= cells {
+		if l := &p.levels[i]; l.Cells() >= cells {
 			return l
 		}
 	}
@@ -97,6 +113,32 @@ func (l *Level) At(u, v float32) float32 {
 	above, below := l.values[first:first+2], l.values[first+l.width+1:first+l.width+3]
 	top, bottom := above[0]+u*(above[1]-above[0]), below[0]+u*(below[1]-below[0])
 	return top + v*(bottom-top)
+}
+
+// Cells returns the number of cells along the longer side.
+func (l *Level) Cells() float64 { return float64(max(l.width, l.height) - 1) }
+
+// Cubic is [Level.At] by Catmull-Rom splines, which show no facets when a picture is enlarged.
+func (l *Level) Cubic(u, v float32) float32 {
+	u, v = unit(u)*float32(l.width-1), unit(v)*float32(l.height-1)
+	x, y := int(u), int(v)
+	if x < 1 || y < 1 || x+2 > l.width || y+2 > l.height {
+		return l.At(u/float32(l.width-1), v/float32(l.height-1))
+	}
+	u0, u1, u2, u3 := spline(u - float32(x))
+	v0, v1, v2, v3 := spline(v - float32(y))
+	stride := l.width + 1
+	first := (y-1)*stride + x - 1
+	row := func(i int) float32 {
+		r := l.values[first+i*stride:][:4]
+		return u0*r[0] + u1*r[1] + u2*r[2] + u3*r[3]
+	}
+	return unit(v0*row(0) + v1*row(1) + v2*row(2) + v3*row(3))
+}
+
+func spline(t float32) (a, b, c, d float32) {
+	bend := t * (t - 1) / 2
+	return bend * (1 - t), 1 - t + bend*(3*t-2), t + bend*(1-3*t), bend * t
 }
 
 // unit clamps to 0 to 1, and takes NaN to 0.
