@@ -64,7 +64,7 @@ type Settings struct {
 	// Source is the place (x, z) that Clone copies to the first point.
 	Source [2]float64 `json:"source,omitzero"`
 	// Stamp fills the square around the brush; nil is the first of [Stamps]. Its white is Amplitude
-	// above its black, or half the radius if that is 0.
+	// above its black; 0 suits the stamp and the radius.
 	Stamp     *Pattern `json:"stamp,omitzero"`
 	Blend     Blend    `json:"blend,omitzero"`
 	Amplitude float64  `json:"amplitude,omitzero"`

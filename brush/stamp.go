@@ -1,9 +1,11 @@
 package brush
 
+import "cmp"
+
 // stamp places a heightmap, which fills the footprint's frame.
 func (s *Stroke) stamp() operation {
 	set, picture := &s.settings, s.settings.Stamp.picture()
-	level, amplitude := s.footprint.level(picture), float32(set.Amplitude)
+	level, amplitude := s.footprint.level(picture), float32(cmp.Or(set.Amplitude, set.Radius*picture.Tall))
 	sample := level.At
 	if level.Cells() < 0.7*s.footprint.cells() {
 		sample = level.Cubic

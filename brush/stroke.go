@@ -59,7 +59,7 @@ func NewStroke(settings Settings, canvas Canvas) (*Stroke, error) {
 
 // completed returns the settings with defaults in place of zeros, and without what the kind ignores.
 func (s Settings) completed() Settings {
-	s.Talus, s.Amplitude, s.Stamp = cmp.Or(s.Talus, 35), cmp.Or(s.Amplitude, s.Radius/2), cmp.Or(s.Stamp, stamps[0])
+	s.Talus, s.Stamp = cmp.Or(s.Talus, 35), cmp.Or(s.Stamp, stamps[0])
 	if s.Kind != Stamp {
 		s.Stamp = nil
 	} else if s.Spacing == 0 {

@@ -14,7 +14,9 @@ type Picture struct {
 	// Round says that the picture fills only the ellipse inside its frame.
 	Round bool
 	// Foot is the value that stands for the ground around a stamp. It is above 0 if there are hollows.
-	Foot   float32
+	Foot float32
+	// Tall is a natural height for a stamp, in radii.
+	Tall   float64
 	levels []Level
 }
 
@@ -38,7 +40,7 @@ func New(size image.Point, samples []float32) *Picture {
 		}
 		return float32((float64(samples[y*size.X+x]) - float64(low)) / (float64(high) - float64(low)))
 	})
-	p := &Picture{levels: []Level{level}}
+	p := &Picture{Tall: 0.5, levels: []Level{level}}
 	for max(level.width, level.height) > 3 {
 		level = level.halved()
 		p.levels = append(p.levels, level)
