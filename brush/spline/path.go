@@ -16,7 +16,7 @@ import (
 const (
 	// maxMetres bounds positions and lengths far inside what float32 arithmetic on them can hold.
 	maxMetres = 1e9
-	maxPoints = 10000
+	maxPoints = 1000
 	maxGrade  = 1000
 )
 
@@ -56,7 +56,7 @@ type Path struct {
 	Kind     Kind              `json:"kind"`
 	Points   []Point           `json:"points"`
 	Width    float64           `json:"width"`    // metres
-	Shoulder float64           `json:"shoulder"` // metres on each side, over which it meets the land
+	Shoulder float64           `json:"shoulder"` // metres on each side to meet the land; deep cuts and fills take more
 	Profile  Profile           `json:"profile"`  // "" is Flat
 	Depth    float64           `json:"depth"`    // metres: a river's depth, a ridge's height or a road's crown
 	Grade    float64           `json:"grade"`    // a road's steepest, in per cent; 0 is level

@@ -1,0 +1,121 @@
+package spline
+
+import (
+	"math"
+
+	"terrain-editor/mesh"
+)
+
+const (
+	// maxWidening is how many times its setting a shoulder may grow beside a deep cut or fill.
+	maxWidening = 4
+	// ridgeTip is the share of its shoulder that a ridge keeps at its ends.
+	ridgeTip = 0.4
+	// firm are the odds at the edge of a path's surface, beside which the ground's count for nothing.
+	firm = 1e8
+)
+
+// section is the shape of a path from side to side, widened to what the samples can show.
+type section struct {
+	kind                  Kind
+	profile               Profile
+	half, shoulder, depth float64
+	cell                  float64 // metres between samples
+	step                  float64 // metres between stations
+	bed                   float64 // half the width that is level whatever the profile
+	covered               float64 // half the width of the material
+	roughness, grain      float64 // how much gullies mark the sides, 0-1, and their size in metres
+}
+
+func newSection(p Path, spacing mesh.Spacing) section {
+	// Within a diagonal of the middle lie all the corners of every cell that the middle crosses.
+	cell, diagonal := max(spacing.X, spacing.Z), math.Hypot(spacing.X, spacing.Z)
+	s := section{
+		kind: p.Kind, profile: p.Profile, depth: p.Depth, cell: cell,
+		half: max(p.Width/2, diagonal), shoulder: max(p.Shoulder, 2*cell), covered: max(p.Width/2, cell),
+	}
+	if p.Kind == River {
+		s.bed = diagonal
+	}
+	if p.Profile == "" || s.half-s.bed < cell {
+		s.profile = Flat
+	}
+	s.step, s.grain = max(1.5*cell, s.half/2), max(s.half+s.shoulder, 16*cell)
+	switch {
+	case p.Kind == River && p.Profile != Flat && p.Profile != "":
+		s.roughness, s.grain = 0.6, 2.5*s.grain
+	case p.Kind == Ridge && s.profile == Round:
+		s.roughness = 0.4
+	case p.Kind == Ridge && s.profile == Sharp:
+		s.roughness = 1
+	}
+	if p.Kind == Ridge {
+		s.step = max(1.5*cell, (s.half+s.shoulder)/32)
+	}
+	return s
+}
+
+// narrowest returns the least shoulder that any station has.
+func (s *section) narrowest() float64 {
+	if s.kind == Ridge {
+		return ridgeTip * s.shoulder
+	}
+	return s.shoulder
+}
+
+// odds returns how much the path's level counts, at a distance from the middle, against 1 for the
+// ground's. They keep growing inwards, so that where two surfaces overlap each fades in from its edge.
+func (s *section) odds(distance, shoulder float64) float64 {
+	out := distance - s.half
+	var share float64
+	switch {
+	case out >= shoulder:
+		return 0
+	case s.kind == Ridge && s.profile != Flat:
+		share = s.flank(distance, shoulder)
+	case out <= 0:
+		return firm * (1 - 1000*out/s.half)
+	default:
+		// A bank leaves the edge at an angle, rounded over a sample, and eases into the land.
+		t := out * out * (shoulder + s.cell) / (shoulder * shoulder * (out + s.cell))
+		share = (1 - t) * (1 - t) * (1 + t)
+	}
+	return share / (1 - share + 1/firm)
+}
+
+// flank returns the share of a ridge's height: a top as wide as the path, on a hollow foot.
+func (s *section) flank(distance, shoulder float64) float64 {
+	reach := s.half + shoulder
+	foot := (reach - distance) * (reach - distance) / shoulder
+	if s.profile == Round {
+		if distance > s.half {
+			return foot / reach
+		}
+		return 1 - distance*distance/(s.half*reach)
+	}
+	// A crest keener than the samples would come out as a saw.
+	blunt := s.cell
+	run := s.half + shoulder/2 - blunt/2
+	switch {
+	case distance > s.half:
+		return foot / 2 / run
+	case distance > blunt:
+		return 1 - (distance-blunt/2)/run
+	}
+	return 1 - distance*distance/(2*blunt)/run
+}
+
+// camber returns how far a road or a river lies above its middle, at a distance from there.
+func (s *section) camber(distance float64) float64 {
+	if s.profile == Flat || s.kind == Ridge || distance <= s.bed {
+		return 0
+	}
+	share := min((distance-s.bed)/(s.half-s.bed), 1)
+	if s.profile == Round {
+		share *= share
+	}
+	if s.kind == Road {
+		return -s.depth * share
+	}
+	return s.depth * share
+}
