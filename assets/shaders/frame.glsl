@@ -14,12 +14,26 @@ layout(std140) uniform Frame {
     vec3 uSkylight;  float uExtent;
     float uLow, uSpan, uClock, uMorphSeconds;
     float uPageScale, uTopLevel, uOverviewStep, uFloor;
-    vec2 uRingCentre; float uRingRadius, uRingInner;
-    vec3 uRingColour; float uSlopeLimit;
     vec3 uViewer;     float uViewerPixel;
     float uViewerPerspective, uOverlayTop, uContourMetres, uGridMetres;
     vec4 uWindow;
-    vec2 uPatchCells; float uWireOpacity;
+    vec2 uPatchCells; float uWireOpacity, uSlopeLimit;
+
+    vec2 uRingCentre; float uRingRadius, uRingInner;
+    vec3 uRingColour; float uRingCopyCount;
+    vec2 uRingTurn;
+    vec4 uRingCopies[8];
+
+    vec4 uMaterialPlaces[8], uMaterialGains[8], uMaterialMeans[8];
+    vec4 uSharpening;
+
+    vec4 uDrapeAcross, uDrapeDown;
+    vec2 uDrapeSize;
+    float uDrapeOpacity, uDrapeScale, uDrapeTopLevel;
+
+    vec3 uSunRight; float uFirstReach;
+    vec3 uSunUp;    float uCascadeCount;
+    vec4 uCascades[4];
 };
 
 // place returns the position of a point given in samples and a height.

@@ -3,6 +3,7 @@
 
 uniform samplerBuffer uDetails; // each triangle's variance and depth
 uniform sampler2D uDigits;      // the glyphs 0123456789, side by side
+uniform sampler2D uPattern;     // the brush's footprint
 
 // stroke is the coverage of a line width pixels wide whose middle is pixels away.
 float stroke(float pixels, float width) {
@@ -21,7 +22,7 @@ float lattice(vec2 value, vec2 rate, float width) {
 
 #ifdef MEASURE
 // measure returns where the overlay's quantity lies on its legend, from 0 to 1.
-float measure(vec3 position, vec4 ground) {
+float measure(vec3 position, vec4 ground, Spot spot) {
 #if defined(FULL_MESH)
     vec2 detail = vec2(0.0, uOverlayTop);
 #elif defined(POINTS)
@@ -35,6 +36,10 @@ float measure(vec3 position, vec4 ground) {
     return detail.x / (uViewerPixel * mix(1.0, distance(position, uViewer), uViewerPerspective) * uOverlayTop);
 #elif defined(DEPTH)
     return detail.y / uOverlayTop;
+#elif defined(FLOW)
+    return paged(uMarks, spot).y;
+#elif defined(DEPOSIT)
+    return sqrt(saturate(paged(uMarks, spot).y / uOverlayTop));
 #else
     float angle = degrees(atan(length(ground.yz)));
     return angle <= uSlopeLimit ? 0.49 * angle / uSlopeLimit : 0.51 + 0.49 * (angle - uSlopeLimit) / (90.0 - uSlopeLimit);
@@ -95,13 +100,41 @@ vec3 withPatches(vec3 colour, vec2 at, vec2 east, vec2 south) {
     return mix(colour * (1.0 - 0.7 * label.y), ink, label.x);
 }
 
-vec3 withRing(vec3 colour, vec2 position, vec2 east, vec2 south) {
-    vec2 outward = position - uRingCentre;
-    float radius = max(length(outward), 1e-9);
-    float perMetre = radius / max(length(outward.x * east + outward.y * south), 1e-12);
+// withMask hatches protected ground, and outlines it where it is half protected.
+vec3 withMask(vec3 colour, float mask) {
+    const vec3 ink = vec3(1.0, 0.33, 0.42);
+    float period = max(round(0.011 * uHalfHeight * 2.0 / uPixel), 8.0);
+    float hatch = stroke((fract((gl_FragCoord.x - gl_FragCoord.y) / period) - 0.5) * period * 0.7071, 0.18 * period);
+    float outline = stroke((mask - 0.5) / max(fwidth(mask), 1e-4), 1.3) * step(1e-4, fwidth(mask));
+    return mix(colour, ink, max(mask * (0.16 + 0.5 * hatch), 0.85 * outline));
+}
+
+// pixelsPerMetre returns how many pixels it takes to go a metre further outward from a centre.
+float pixelsPerMetre(vec2 outward, vec2 east, vec2 south) {
+    return max(length(outward), 1e-9) / max(length(outward.x * east + outward.y * south), 1e-12);
+}
+
+// withCircle draws the ring about a centre, more or less boldly.
+vec3 withCircle(vec3 colour, vec2 outward, vec2 east, vec2 south, float boldness) {
+    float radius = length(outward), perMetre = pixelsPerMetre(outward, east, south);
     float outer = (radius - uRingRadius) * perMetre;
     float inner = uRingInner > 0.0 ? 0.6 * stroke((radius - uRingInner) * perMetre, 1.0) : 0.0;
-    colour *= 1.0 - 0.4 * stroke(outer, 4.0);
+    colour *= 1.0 - 0.4 * boldness * stroke(outer, 4.0);
     float cover = max(max(stroke(outer, 2.0), inner), max(stroke(radius * perMetre, 3.0), 0.08 * step(outer, 0.0)));
-    return mix(colour, uRingColour, cover);
+    return mix(colour, uRingColour, boldness * cover);
+}
+
+vec3 withRing(vec3 colour, vec2 position, vec2 east, vec2 south) {
+    vec2 outward = position - uRingCentre;
+#ifdef RING_PATTERN
+    vec2 within = vec2(dot(outward, uRingTurn), dot(outward, vec2(-uRingTurn.y, uRingTurn.x))) / uRingRadius;
+    float footprint = textureLod(uPattern, 0.5 + 0.5 * within, 0.0).x * step(max(abs(within.x), abs(within.y)), 1.0);
+    colour = mix(colour, uRingColour, 0.4 * footprint);
+#endif
+#ifdef RING_COPIES
+    for (int i = 0; i < int(uRingCopyCount); i++) {
+        colour = withCircle(colour, position - uRingCopies[i].xy, east, south, 0.55);
+    }
+#endif
+    return withCircle(colour, outward, east, south, 1.0);
 }

@@ -1,7 +1,12 @@
 #include "frame.glsl"
 #include "air.glsl"
 #include "water.glsl"
+#include "light.glsl"
+#include "overview.glsl"
+#include "pages.glsl"
 #include "ground.glsl"
+#include "materials.glsl"
+#include "drape.glsl"
 #include "overlay.glsl"
 
 in Point {
@@ -34,13 +39,30 @@ void main() {
     vec3 direction = mix(uForward, position / range, uPerspective);
     vec2 at = sampleAt(position), metres = at * uSpacing;
 
-    vec4 ground = groundAt(at, range);
+    Spot spot = spotAt(at, range);
+    vec4 ground = paged(uPages, spot);
     vec3 normal = normalize(vec3(-ground.y, 1.0, -ground.z));
 #ifdef MEASURE
-    vec3 colour = palette(measure(position, ground), 1.0) * (0.62 + 0.38 * saturate(0.3 + dot(normal, uSun)));
+    vec3 colour = palette(measure(position, ground, spot), 1.0) * (0.62 + 0.38 * saturate(0.3 + dot(normal, uSun)));
 #else
     vec3 light = lightAt(at);
-    vec3 colour = lit(groundColour(ground, light.y, metres, 1.5 * pixelAt(range)), normal, light.x, light.y + ground.w);
+#ifdef MATERIALS
+    Skin skin = skinAt(weightsAt(spot, 0.0), weightsAt(spot, 1.0), position, across, up, normal, range);
+#else
+    Skin skin = Skin(sqrt(max(groundColour(ground, light.y, metres, 1.5 * pixelAt(range)), 0.0)), vec3(0.0));
+#endif
+#ifdef DRAPE
+    vec4 drape = drapeAt(at, across, up, range);
+    skin = Skin(skin.colour * (1.0 - drape.a) + drape.rgb, skin.lean * (1.0 - 0.7 * drape.a));
+#endif
+    float toSurface = range;
+#ifdef WATER
+    toSurface = uEye.y > uSeaLevel && position.y + uEye.y < uSeaLevel ? seaRange(direction) : range;
+#endif
+    float unshaded = pastProps(position - direction * (range - toSurface), vec3(0.0), toSurface);
+    // A prop hides some of the sky too, which keeps it on the ground in the shadow of a hill.
+    light.x *= unshaded;
+    vec3 colour = lit(skin.colour * skin.colour, normalize(normal + skin.lean), light.x, light.y + ground.w + 0.45 * (1.0 - unshaded));
 #ifdef SKELETON
     colour = 0.3 + 0.8 * display(colour);
 #else
@@ -50,6 +72,9 @@ void main() {
 #endif
 #endif
 
+#ifdef MASK
+    colour = withMask(colour, paged(uMarks, spot).x);
+#endif
 #ifdef CONTOURS
     colour = withContours(colour, ground, east, south);
 #endif

@@ -1,7 +1,6 @@
 #include "frame.glsl"
 #include "air.glsl"
 #include "water.glsl"
-#include "ground.glsl"
 
 centroid in vec3 vPosition;
 centroid in float vTop;

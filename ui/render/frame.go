@@ -38,6 +38,10 @@ type Frame struct {
 	Stirred uint64       // counts the caller's changes to Props, so that a still picture is not drawn again
 }
 
+func (f Frame) showsMaterials() bool {
+	return len(f.Cover.Materials) > 0 && f.Options.Materials && f.Options.Overlay == NoOverlay
+}
+
 // Ring is the brush's outline on the ground, in metres.
 type Ring struct {
 	X, Z   float64
@@ -74,6 +78,12 @@ const (
 	Deposit                // what erosion left behind
 )
 
+// mapped reports whether the overlay shows one of erosion's maps.
+func (o Overlay) mapped() bool { return o == Flow || o == Deposit }
+
+// ofTriangles reports whether the overlay shows the ROAM mesh.
+func (o Overlay) ofTriangles() bool { return o == VarianceMetres || o == VariancePixels || o == Depth }
+
 // Quality trades looks for speed.
 type Quality int
 
@@ -106,7 +116,7 @@ type Options struct {
 	ContourMetres, GridMetres float64      // between lines; zero suits them to the terrain
 	PatchCells                int          // the side of an export patch
 	PatchSpacing              mesh.Spacing // of an export that resamples; zero is the terrain's
-	TextureBytes              int64        // the most that shading pages may take; one page is always held
+	TextureBytes              int64        // the most that pages of shading and of the drape may take; one of each is always held
 }
 
 // Result describes a frame.
@@ -118,7 +128,7 @@ type Result struct {
 	Mesh         roam.Stats
 	Triangles    int           // drawn
 	UpdateTime   time.Duration // spent adapting the mesh
-	TextureBytes int64         // taken by shading pages
+	TextureBytes int64         // taken by those pages
 	Legends      []Legend
 	Batches      int      // of props, each one draw call
 	Problems     []string // textures and drapes that are missing or corrupt
@@ -140,11 +150,11 @@ const (
 // DefaultOptions returns options that suit the graphics driver.
 func (r *Renderer) DefaultOptions() Options {
 	o := Options{
-		Materials: true, Props: true, Shadows: true, Quality: High, SlopeLimit: defaultSlopeLimit, PatchCells: defaultPatchCells, TextureBytes: 256 << 20,
+		Materials: true, Props: true, Shadows: true, Quality: High, SlopeLimit: defaultSlopeLimit, PatchCells: defaultPatchCells, TextureBytes: 384 << 20,
 		Limits: roam.Limits{Pixels: 1, Triangles: 300_000, Time: 5 * time.Millisecond, Morph: true},
 	}
 	if r.software {
-		o.Quality, o.TextureBytes = Low, 128<<20
+		o.Quality, o.TextureBytes = Low, 192<<20
 		o.Limits = roam.Limits{Pixels: 3, Triangles: 30_000, Time: 20 * time.Millisecond, Morph: true}
 	}
 	return o

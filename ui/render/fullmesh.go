@@ -71,15 +71,23 @@ func (m *fullMesh) create() {
 }
 
 // follow moves the window to the pivot, and uploads the heights that are new or edited.
-func (m *fullMesh) follow(surface mesh.Surface, edited image.Rectangle, pivot mgl64.Vec3, side int) error {
+func (m *fullMesh) follow(surface mesh.Surface, edited regions, pivot mgl64.Vec3, side int) error {
 	if m.array == 0 {
 		m.create()
 	}
 	if window := windowAround(surface, pivot, side); window != m.window {
 		m.heights.free()
-		m.window, m.heights, edited = window, newTexture2D(heightsUnit, oneFloat, window.Size()), window
+		m.window, m.heights, edited = window, newTexture2D(heightsUnit, oneFloat, window.Size()), regions{window}
 	}
-	edited = edited.Intersect(m.window)
+	for _, region := range edited {
+		if err := m.upload(surface, region.Intersect(m.window)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *fullMesh) upload(surface mesh.Surface, edited image.Rectangle) error {
 	for z := edited.Min.Y; z < edited.Max.Y; z += blockCells {
 		band := image.Rect(edited.Min.X, z, edited.Max.X, min(z+blockCells, edited.Max.Y))
 		heights := parallel.Resize(&m.scratch, band.Dx()*band.Dy())

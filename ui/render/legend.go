@@ -20,6 +20,10 @@ func (o Overlay) colours() [][3]float32 {
 		return [][3]float32{
 			{0.1, 0.08, 0.25}, {0.26, 0.15, 0.5}, {0.18, 0.36, 0.72}, {0.14, 0.62, 0.7}, {0.4, 0.8, 0.4}, {0.98, 0.82, 0.25}, {0.95, 0.4, 0.22}, {1, 0.88, 0.92},
 		}
+	case Flow:
+		return [][3]float32{{0.86, 0.83, 0.74}, {0.72, 0.82, 0.76}, {0.38, 0.72, 0.8}, {0.12, 0.45, 0.78}, {0.05, 0.15, 0.5}}
+	case Deposit:
+		return [][3]float32{{0.7, 0.73, 0.76}, {0.95, 0.87, 0.55}, {0.95, 0.62, 0.2}, {0.76, 0.3, 0.12}, {0.4, 0.1, 0.12}}
 	case Slope:
 		// The limit is in the middle, where the colour jumps.
 		const half = 32
@@ -71,6 +75,12 @@ func (r *Renderer) overlayTop(f Frame) float64 {
 		return roundUp(f.Range.Span() / 8)
 	case VariancePixels:
 		return 2 * max(f.Options.Limits.Pixels, 0.01)
+	case Deposit:
+		var deepest float32
+		if f.Deposit != nil {
+			_, deepest = f.Deposit.Extremes(f.Deposit.Bounds())
+		}
+		return roundUp(max(float64(deepest)/2, 0.01)) // the deepest is a speck
 	default:
 		return float64(max(r.mesh.MaxDepth(), 1))
 	}
@@ -97,6 +107,10 @@ func (r *Renderer) legends(f Frame) []Legend {
 		add("Tree depth (splits)", colours, "0", number(top/2), number(top))
 	case Slope:
 		add("Slope: walkable up to "+number(o.SlopeLimit)+"°", colours, "0°", number(o.SlopeLimit)+"°", "90°")
+	case Flow:
+		add("Flow of water", colours, "Dry", "Stream", "River")
+	case Deposit:
+		add("Sediment (m)", colours, "0", number(top/4), number(top))
 	case NoOverlay:
 	}
 	if o.Contours {

@@ -19,6 +19,7 @@ type pass struct {
 	style    Style
 	fullMesh bool
 	fixed    bool
+	props    bool
 	samples  int // a pixel, when drawn finely
 	revision uint64
 }
@@ -36,14 +37,25 @@ func (r *Renderer) mainPass(f Frame) pass {
 	p.features = withWater.when(f.Scene.Water && solid) | withSkeleton.when(!solid) | withWireframe.when(o.Wireframe && solid) |
 		withPoints.when(o.Style == Points) | withContours.when(o.Contours) | withGrid.when(o.Grid) | withPatches.when(o.Patches) |
 		withMeasure.when(o.Overlay != NoOverlay) | withVarianceMetres.when(o.Overlay == VarianceMetres) |
-		withVariancePixels.when(o.Overlay == VariancePixels) | withDepth.when(o.Overlay == Depth) | withUnnumbered.when(p.fixed)
+		withVariancePixels.when(o.Overlay == VariancePixels) | withDepth.when(o.Overlay == Depth) | withUnnumbered.when(p.fixed) |
+		withFlow.when(o.Overlay == Flow) | withDeposit.when(o.Overlay == Deposit) | withMask.when(f.Mask != nil) |
+		withRingCopies.when(p.uniforms.ring.copyCount > 0) | withRingPattern.when(f.Ring.Radius > 0 && f.Ring.Pattern != nil)
+	if f.showsMaterials() && r.materials.ready {
+		p.features, p.uniforms.materials = p.features|withMaterials, r.materials.uniforms(f.Cover.Materials, r.lifted(f).Eye)
+	}
+	if r.drape.shows(f) {
+		p.features, p.uniforms.drape = p.features|withDrape, r.drape.uniforms(f.Drape, r.surface.Size())
+	}
+	if p.props = o.Props && r.props.any(); p.props && r.props.view.shadows {
+		p.features, p.uniforms.shadows = p.features|withPropShadows, r.props.cascades()
+	}
 	return p
 }
 
 func (r *Renderer) mapPass(size image.Point) pass {
 	f := r.last
 	width, height := r.surface.Extent()
-	f.Size, f.Ring, f.Fixed = size, Ring{}, nil
+	f.Size, f.Ring, f.Fixed, f.Mask = size, Ring{}, nil, nil
 	f.Camera = camera.Camera{Mode: camera.Top, Eye: r.box.Centre(), Distance: height}
 	f.Options = Options{Wireframe: true, Overlay: f.Options.Overlay, Shadows: f.Options.Shadows, Limits: f.Options.Limits, SlopeLimit: f.Options.SlopeLimit}
 	p := r.mainPass(f)
@@ -75,21 +87,21 @@ func (r *Renderer) paint(into *picture, p pass, how finish) error {
 	if err := into.target.resize(p.size); err != nil {
 		return err
 	}
+	r.bind(p.uniforms)
+	gl.Enable(gl.DEPTH_TEST)
+	if p.props {
+		r.props.plan(r.propTriangles(how))
+	}
+	if f&withPropShadows != 0 {
+		if err := r.props.cast(r.programs, p.uniforms.shadows); err != nil {
+			return err
+		}
+	}
 	if err := into.target.begin(size, samples); err != nil {
 		return err
 	}
-	block := []uniforms{p.uniforms}
-	gl.BindBufferBase(gl.UNIFORM_BUFFER, uniformsBinding, r.uniforms)
-	gl.BufferData(gl.UNIFORM_BUFFER, byteSize(block), address(block), gl.STREAM_DRAW)
-	for _, t := range []texture{
-		r.paints.noise, r.paints.digits, r.paints.palettes, r.roam.detailTexture, r.full.heights,
-		r.shading.pageTexture, r.shading.tableTexture, r.shading.lightTexture,
-	} {
-		t.bind()
-	}
 	gl.ClearColor(0.075, 0.085, 0.105, 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
-	gl.Enable(gl.DEPTH_TEST)
 	gl.Enable(gl.CULL_FACE)
 	gl.Enable(gl.PROGRAM_POINT_SIZE)
 
@@ -102,9 +114,41 @@ func (r *Renderer) paint(into *picture, p pass, how finish) error {
 			return err
 		}
 	}
+	if into.batches = 0; p.props {
+		if into.batches, err = r.props.draw(r.programs, f&(withWater|withQuick|withPropShadows)|withGroundLight); err != nil {
+			return err
+		}
+	}
 	into.target.end()
 	into.drawn, into.finish = p, how
 	return nil
+}
+
+// bind gives the shaders their uniforms and textures.
+func (r *Renderer) bind(u uniforms) {
+	block := []uniforms{u}
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, uniformsBinding, r.uniforms)
+	gl.BufferData(gl.UNIFORM_BUFFER, byteSize(block), address(block), gl.STREAM_DRAW)
+	for _, t := range []texture{
+		r.paints.noise, r.paints.digits, r.paints.palettes, r.roam.detailTexture, r.full.heights,
+		r.drape.table.texture, r.drape.tiles.texture, r.footprint.texture,
+	} {
+		t.bind()
+	}
+	r.shading.bind()
+	r.materials.bind()
+}
+
+// propTriangles returns the most triangles to spend on props.
+func (r *Renderer) propTriangles(how finish) int {
+	switch {
+	case r.software && how != fine:
+		return 60_000
+	case r.software && r.last.Options.Quality != High, how != fine:
+		return 1_000_000
+	default:
+		return 8_000_000
+	}
 }
 
 func (r *Renderer) showsOnlyFullMesh(p pass) bool {

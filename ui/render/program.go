@@ -11,7 +11,7 @@ import (
 
 // features are the parts of a shader that are compiled in only when used: a software
 // renderer pays for a branch even where it is not taken.
-type features uint16
+type features uint32
 
 const (
 	withWater features = 1 << iota
@@ -29,12 +29,25 @@ const (
 	withVariancePixels
 	withDepth
 	withUnnumbered
+	withFlow
+	withDeposit
+	withMask
+	withRingCopies
+	withRingPattern
+	withMaterials
+	withDrape
+	withPropShadows
+	withTexture
+	withHoles
+	withCasting
+	withGroundLight
 )
 
 // featureDefines names the features in GLSL, in the order of their bits.
 var featureDefines = [...]string{
 	"WATER", "QUICK", "SKELETON", "POINTS", "WIREFRAME", "CONTOURS", "GRID", "PATCHES", "FULL_MESH", "AROUND_WINDOW",
-	"MEASURE", "VARIANCE_METRES", "VARIANCE_PIXELS", "DEPTH", "UNNUMBERED",
+	"MEASURE", "VARIANCE_METRES", "VARIANCE_PIXELS", "DEPTH", "UNNUMBERED", "FLOW", "DEPOSIT", "MASK", "RING_COPIES", "RING_PATTERN",
+	"MATERIALS", "DRAPE", "PROP_SHADOWS", "TEXTURE", "HOLES", "CASTING", "GROUND_LIGHT",
 }
 
 func (f features) when(condition bool) features {

@@ -39,13 +39,17 @@ type Renderer struct {
 	walls    walls
 	shading  shading
 
+	loader    *loader
+	materials materials
+	drape     drape
+	footprint footprint
+	props     propDrawer
+
 	surface mesh.Surface
 	box     mesh.Box
 	mesh    *roam.Mesh
-	view    roam.View       // that the mesh follows
-	edited  image.Rectangle // samples that the textures have yet to follow
-	painted image.Rectangle // likewise, of the fields that lie on the ground
-	wake    func()
+	view    roam.View // that the mesh follows
+	pending changes
 
 	main, overhead picture
 	last           Frame
@@ -56,19 +60,23 @@ type Renderer struct {
 
 // picture is a target, and what it was last drawn from.
 type picture struct {
-	target    target
-	drawn     pass
-	finish    finish
-	triangles int
+	target             target
+	drawn              pass
+	finish             finish
+	triangles, batches int
 }
 
 // New returns a renderer without a terrain.
 func New() (*Renderer, error) {
 	_ = takeError() // not ours
 	driver := strings.ToLower(gl.GoStr(gl.GetString(gl.RENDERER)))
-	r := &Renderer{programs: programs{}}
+	r := &Renderer{programs: programs{}, loader: newLoader()}
 	r.software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},
 		func(name string) bool { return strings.Contains(driver, name) })
+	if !r.software { // where it takes many times as long
+		r.materials.anisotropy = driverAnisotropy()
+		r.props.models.anisotropy = r.materials.anisotropy
+	}
 	gl.GenBuffers(1, &r.uniforms)
 	r.roam.create()
 	r.walls.create()
@@ -93,6 +101,10 @@ func (r *Renderer) Close() {
 	r.fixed.free()
 	r.walls.free()
 	r.shading.free()
+	r.materials.free()
+	r.drape.free()
+	r.footprint.texture.free()
+	r.props.free()
 	r.main.target.free()
 	r.overhead.target.free()
 	*r = Renderer{}
@@ -101,7 +113,7 @@ func (r *Renderer) Close() {
 // SetTerrain starts on another terrain, whose variance is given.
 func (r *Renderer) SetTerrain(surface mesh.Surface, variance *roam.Variance) {
 	r.surface, r.box, r.mesh = surface, surface.Box(surface.Bounds()), roam.NewMesh(surface, variance)
-	r.edited, r.last = image.Rectangle{}, Frame{}
+	r.pending, r.last = changes{}, Frame{}
 	r.shading.free()
 	r.full.free()
 	r.fixed.free()
@@ -114,16 +126,17 @@ func (r *Renderer) Edit(surface mesh.Surface, changed image.Rectangle) {
 		return
 	}
 	changed = changed.Intersect(surface.Bounds())
-	r.surface, r.edited = surface, r.edited.Union(changed)
+	r.surface = surface
+	r.pending.edited.add(changed)
 	r.mesh.Edit(surface, changed)
 }
 
 // Repaint shows in the next frame that the mask, paint, laid materials, flow or deposit changed in a region.
-func (r *Renderer) Repaint(changed image.Rectangle) { r.painted = r.painted.Union(changed) }
+func (r *Renderer) Repaint(changed image.Rectangle) { r.pending.painted.add(changed) }
 
 // OnLoad sets a function to call, from any goroutine, when a texture or drape that a frame asked for
 // has been decoded and another frame should be drawn.
-func (r *Renderer) OnLoad(wake func()) { r.wake = wake }
+func (r *Renderer) OnLoad(wake func()) { r.loader.wake.Store(&wake) }
 
 // Draw adapts the mesh to a frame and draws it, unless that would give the same picture again.
 // It leaves the default framebuffer bound.
@@ -142,7 +155,10 @@ func (r *Renderer) DrawSettled(ctx context.Context, f Frame) (Result, error) {
 	enter()
 	result, err := r.adapt(f)
 	for err == nil && !result.Settled {
-		if err = ctx.Err(); err == nil {
+		if err = ctx.Err(); err == nil && result.Loading {
+			err = r.loader.wait(ctx)
+		}
+		if err == nil {
 			result, err = r.adapt(f)
 		}
 	}
@@ -158,15 +174,15 @@ func (r *Renderer) adapt(f Frame) (Result, error) {
 	if r.mesh == nil {
 		return Result{}, errors.New("render: there is no terrain to draw")
 	}
-	if err := errors.Join(checkSize(f.Size), f.Range.Check()); err != nil {
+	if err := errors.Join(checkSize(f.Size), f.Range.Check(), f.Cover.Check(r.surface.Size()), f.Drape.Check()); err != nil {
 		return Result{}, fmt.Errorf("render: %w", err)
 	}
-	if !r.edited.Empty() {
+	if len(r.pending.edited) > 0 {
 		r.box = r.surface.Box(r.surface.Bounds())
 	}
 	f.Options = r.resolve(f.Options, f.Range)
 	if f.Fixed != nil {
-		if f.Options.FullMesh = false; f.Options.Overlay != Slope {
+		if f.Options.FullMesh = false; f.Options.Overlay.ofTriangles() {
 			f.Options.Overlay = NoOverlay
 		}
 	}
@@ -183,7 +199,8 @@ func (r *Renderer) adapt(f Frame) (Result, error) {
 		return result, err
 	}
 	r.last = f
-	result.Settled = result.Mesh.Settled && r.shading.pages.Complete
+	result.Loading = r.materials.loading() || r.drape.opening != nil
+	result.Settled = result.Mesh.Settled && r.shading.settled && !result.Loading && (!r.drape.shows(f) || r.drape.table.Complete)
 	return result, nil
 }
 
@@ -210,29 +227,44 @@ func (r *Renderer) present(result *Result, elapsed float64) error {
 		}
 	}
 	result.Texture, result.Triangles = r.main.target.texture.name, r.main.triangles
-	result.Settled, result.TextureBytes = result.Settled && r.main.finish == fine, r.shading.bytes()
-	result.Legends, result.Note = r.legends(r.last), r.full.note(r.surface)
+	result.Settled, result.TextureBytes = result.Settled && r.main.finish == fine, r.shading.bytes()+r.drape.tiles.bytes
+	result.Legends, result.Note, result.Batches = r.legends(r.last), r.full.note(r.surface), r.main.batches
+	if r.last.Options.Overlay.mapped() && r.last.mapped() == nil {
+		result.Note = "This overlay is blank until the terrain has been eroded by water."
+	}
+	if result.Problems = r.materials.appendProblems(nil); r.drape.problem != nil {
+		result.Problems = append(result.Problems, r.drape.problem.Error())
+	}
 	return nil
 }
 
 // upload brings buffers and textures up to date.
 func (r *Renderer) upload(f Frame, view roam.View) error {
-	meshChanged := r.roam.follow(r.mesh)
-	meshChanged = r.fixed.follow(f.Fixed, r.surface.Spacing()) || meshChanged
-	paintsChanged := r.paints.follow(f.Scene.Ramp, f.Options.Overlay)
-	shadingChanged, err := r.shading.follow(r.surface, r.edited, f, view)
+	look := r.loader.timeToLook(f.Elapsed)
+	r.drape.open(r.loader, f.Drape.Path, look)
+	draped := r.drape.follow(r.surface, f, view)
+	shaded, err := r.shading.follow(r.surface, r.pending, f, view, f.Options.TextureBytes-r.drape.tiles.bytes)
 	if err != nil {
 		return err
 	}
 	if !f.Options.FullMesh {
 		r.full.free()
-	} else if err := r.full.follow(r.surface, r.edited, f.Camera.Pivot(), r.fullMeshCells()); err != nil {
+	} else if err := r.full.follow(r.surface, r.pending.edited, f.Camera.Pivot(), r.fullMeshCells()); err != nil {
 		return err
 	}
-	if meshChanged || paintsChanged || shadingChanged || !r.edited.Empty() {
+	changed := []bool{
+		draped, shaded, len(r.pending.edited) > 0,
+		r.roam.follow(r.mesh),
+		r.fixed.follow(f.Fixed, r.surface.Spacing()),
+		r.paints.follow(f.Scene.Ramp, f.Options.Overlay),
+		r.materials.follow(r.loader, f.Cover.Materials, look),
+		r.footprint.follow(f.Ring.Pattern),
+		r.props.follow(propViewOf(f, r.lifted(f))),
+	}
+	if slices.Contains(changed, true) {
 		r.revision++
 	}
-	r.edited = image.Rectangle{}
+	r.pending = changes{}
 	return nil
 }
 

@@ -13,7 +13,6 @@ import (
 	"terrain-editor/editor"
 	"terrain-editor/editor/camera"
 	"terrain-editor/mesh/meshtest"
-	"terrain-editor/ui/render/internal/pages"
 )
 
 // gaps counts the pixels that show the sea, and so no triangle, though they look well into the ground.
@@ -108,7 +107,7 @@ func TestUploadsOfChangesGiveTheSamePictureAsUploadingAll(t *testing.T) {
 	s := newStudio(t, meshtest.Rough(t, 600, 500, 2), 2)
 	s.Options.Shadows, s.Options.Wireframe, s.Options.Limits.Morph = true, true, true
 	s.Scene.Water, s.Scene.SeaLevel, s.Elapsed = true, 10, 0.1
-	s.Options.TextureBytes = 12 * pages.Bytes
+	s.Options.TextureBytes = 12 * shapeBytes
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, s.Options.Overlay = range []Overlay{NoOverlay, VarianceMetres} {
 		for range 8 {
@@ -184,7 +183,7 @@ func TestLargestTerrainKeepsToTheTextureCap(t *testing.T) {
 	s.Scene.Ramp = []editor.RampStop{{Position: 0.1, Colour: [3]float32{0, 0.8, 0}}, {Position: 0.2, Colour: [3]float32{0.9, 0, 0}}}
 	s.fill(image.Rect(16301, 16301, 16307, 16307), 40) // finer than any but the finest pages
 	s.Camera = camera.Camera{Mode: camera.Top, Eye: mgl64.Vec3{16304, 100, 16304}, Distance: 60}
-	for _, s.Options.TextureBytes = range []int64{16 * pages.Bytes, 8 << 20} {
+	for _, s.Options.TextureBytes = range []int64{16 * shapeBytes, 8 << 20} {
 		if got := s.settle().TextureBytes; got > s.Options.TextureBytes || got < s.Options.TextureBytes/2 {
 			t.Errorf("%d bytes of pages under a cap of %d", got, s.Options.TextureBytes)
 		}

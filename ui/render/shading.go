@@ -4,73 +4,64 @@ import (
 	"image"
 	"math"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-
 	"terrain-editor/mesh"
 	"terrain-editor/roam"
 	"terrain-editor/ui/render/internal/light"
 	"terrain-editor/ui/render/internal/pages"
 )
 
-// pagesPerFrame bounds the work of one frame; coarser pages stand in meanwhile.
-const pagesPerFrame = 24
+const (
+	// pagesPerFrame bounds the work of one frame, and so does staleTexels, which is enough for a large dab.
+	pagesPerFrame = 24
+	staleTexels   = 2 * pagesPerFrame * pages.Side * pages.Side
 
-// shading is the textures that light the ground, whatever triangles it is drawn with.
+	shapeBytes = 16 * pages.Side * pages.Side // of a page
+)
+
+// shading is the textures that light and colour the ground, whatever triangles it is drawn with.
 type shading struct {
-	cache                     *pages.Cache
-	capBytes                  int64
-	pages                     pages.State
-	pageTexture, tableTexture texture
+	table   pageTable
+	shapes  pagedTexture[pages.Shape]
+	weights weights
+	marks   marks
+	settled bool
 
 	light        *light.Map
 	lightTexture texture
 }
 
-// follow brings the textures up to date, and reports whether they changed other than by the edit.
-func (s *shading) follow(surface mesh.Surface, edited image.Rectangle, f Frame, view roam.View) (changed bool, err error) {
-	if err := s.followPages(surface, edited, f.Options, view); err != nil {
+// follow brings the textures, of at most capBytes, towards a frame, and reports whether they changed.
+func (s *shading) follow(surface mesh.Surface, c changes, f Frame, view roam.View, capBytes int64) (changed bool, err error) {
+	// Marks always have their room, so that a mask's first dab does not empty the cache.
+	pageBytes := int64(shapeBytes + markBytes)
+	if len(f.Cover.Materials) > 0 {
+		pageBytes += weightBytes
+	}
+	if capacity := pagesWithin(capBytes, pageBytes); s.table.Cache == nil || !s.table.Has(capacity) {
+		s.freePages()
+		s.table = newPageTable(pageTableUnit, surface.Size(), capacity)
+		s.shapes.create(s.table, pagesUnit, fourFloats, pages.Side, shapeBytes)
+	}
+	s.table.follow(surface, view, f.Options.Quality, pagesPerFrame)
+	s.shapes.spoil(c.edited, 0)
+	shapes, err := s.shapes.sheet.Follow(math.MaxInt, pages.Shapes(surface))
+	if err != nil {
 		return false, err
 	}
-	relit, err := s.followLight(surface, edited, f)
-	return relit || s.pages.Loaded > 0, err
-}
-
-func (s *shading) followPages(surface mesh.Surface, edited image.Rectangle, o Options, view roam.View) (err error) {
-	if s.cache == nil || s.capBytes != o.TextureBytes {
-		s.createPages(surface, o.TextureBytes)
-	} else if !edited.Empty() {
-		if err := s.cache.Edit(surface, edited); err != nil {
-			return err
-		}
+	weighed, err := s.weights.follow(s.table, surface, c, f)
+	if err != nil {
+		return false, err
 	}
-	texelPixels := 1.1
-	if o.Quality == High {
-		texelPixels = 0.8
+	marked, err := s.marks.follow(s.table, c.painted, f)
+	if err != nil {
+		return false, err
 	}
-	if s.pages, err = s.cache.Update(view, texelPixels, pagesPerFrame); err == nil && s.pages.Loaded > 0 {
-		size := s.cache.TableSize()
-		s.tableTexture.write(image.Rectangle{Max: size}, address(s.cache.Table()), size.X)
-	}
-	return err
+	relit, err := s.followLight(surface, c.edited, f)
+	s.settled = s.table.Complete && !weighed.Stale && !marked.Stale
+	return relit || s.table.Changed || shapes.Uploaded || weighed.Uploaded || marked.Uploaded, err
 }
 
-func (s *shading) createPages(surface mesh.Surface, capBytes int64) {
-	s.pageTexture.free()
-	s.tableTexture.free()
-	capacity := min(capBytes/pages.Bytes, int64(driverLimit(gl.MAX_ARRAY_TEXTURE_LAYERS)))
-	s.cache, s.capBytes = pages.New(surface, int(capacity), s.uploadPage), capBytes
-	s.tableTexture = newTexture2D(pageTableUnit, twoFloats, s.cache.TableSize())
-	s.pageTexture = newTexture(pagesUnit, gl.TEXTURE_2D_ARRAY, fourFloats)
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, fourFloats.stored, pages.Side, pages.Side, int32(s.cache.Layers()), 0, gl.RGBA, gl.FLOAT, nil)
-}
-
-func (s *shading) uploadPage(layer int, r image.Rectangle, texels []pages.Texel) {
-	s.pageTexture.bind()
-	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, int32(r.Min.X), int32(r.Min.Y), int32(layer), int32(r.Dx()), int32(r.Dy()), 1,
-		gl.RGBA, gl.FLOAT, address(texels))
-}
-
-func (s *shading) followLight(surface mesh.Surface, edited image.Rectangle, f Frame) (changed bool, err error) {
+func (s *shading) followLight(surface mesh.Surface, edited regions, f Frame) (changed bool, err error) {
 	scene := light.Scene{Sea: -math.MaxFloat32}
 	if f.Options.Shadows {
 		scene.Sun = sunDirection(f.Scene)
@@ -78,31 +69,47 @@ func (s *shading) followLight(surface mesh.Surface, edited image.Rectangle, f Fr
 	if f.Scene.Water {
 		scene.Sea = float32(f.Scene.SeaLevel)
 	}
-	var stale image.Rectangle
+	var stale regions
 	if s.light == nil {
-		fresh, err := light.New(surface, scene)
+		if s.light, err = light.New(surface, scene); err != nil {
+			s.light = nil
+			return false, err
+		}
+		s.lightTexture, edited = newTexture2D(lightUnit, fourBytes, s.light.Size), nil
+		stale.add(image.Rectangle{Max: s.light.Size})
+	}
+	for _, region := range edited {
+		relit, err := s.light.Edit(surface, region)
 		if err != nil {
 			return false, err
 		}
-		s.light, s.lightTexture, stale = fresh, newTexture2D(lightUnit, fourBytes, fresh.Size), image.Rectangle{Max: fresh.Size}
-	} else if !edited.Empty() {
-		if stale, err = s.light.Edit(surface, edited); err != nil {
-			return false, err
-		}
+		stale.add(relit)
 	}
-	if stale = stale.Union(s.light.SetScene(scene)); stale.Empty() {
-		return false, nil
-	}
+	stale.add(s.light.SetScene(scene))
 	width := s.light.Size.X
-	s.lightTexture.write(stale, address(s.light.Texels[stale.Min.Y*width+stale.Min.X:]), width)
-	return true, nil
+	for _, r := range stale {
+		s.lightTexture.write(r, address(s.light.Texels[r.Min.Y*width+r.Min.X:]), width)
+	}
+	return len(stale) > 0, nil
 }
 
-func (s *shading) bytes() int64 { return int64(s.cache.Layers()) * pages.Bytes }
+func (s *shading) bind() {
+	for _, t := range []texture{s.table.texture, s.shapes.texture, s.weights.texture, s.marks.texture, s.lightTexture} {
+		t.bind()
+	}
+}
+
+func (s *shading) bytes() int64 { return s.shapes.bytes + s.weights.bytes + s.marks.bytes }
+
+func (s *shading) freePages() {
+	s.table.free()
+	s.shapes.free()
+	s.weights.free()
+	s.marks.free()
+}
 
 func (s *shading) free() {
-	s.pageTexture.free()
-	s.tableTexture.free()
+	s.freePages()
 	s.lightTexture.free()
 	*s = shading{}
 }

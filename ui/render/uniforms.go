@@ -46,11 +46,6 @@ type uniforms struct {
 	pageScale, topLevel, overviewStep float32
 	floor                             float32 // where the walls end
 
-	ringCentre            mgl32.Vec2 // from the eye
-	ringRadius, ringInner float32
-	ringColour            mgl32.Vec3
-	slopeLimit            float32
-
 	viewer                         mgl32.Vec3 // the eye that the mesh adapts to, from this one
 	viewerPixel, viewerPerspective float32
 	overlayTop                     float32 // the value at the end of the legend
@@ -59,7 +54,12 @@ type uniforms struct {
 	window      mgl32.Vec4 // the first and last samples of the full mesh
 	patchCells  mgl32.Vec2
 	wireOpacity float32
-	_           float32
+	slopeLimit  float32
+
+	ring      ringUniforms
+	materials materialUniforms
+	drape     drapeUniforms
+	shadows   shadowUniforms
 }
 
 func vec2[T int | float64](x, y T) mgl32.Vec2 { return mgl32.Vec2{float32(x), float32(y)} }
@@ -81,16 +81,23 @@ func sunDirection(scene editor.Scene) mgl64.Vec3 {
 
 func (r *Renderer) extent() float64 { return max(r.box.Max[0], r.box.Max[2]) }
 
-func (r *Renderer) uniformsFor(f Frame) uniforms {
+// lifted returns the camera that a frame is drawn from, which from the top is above everything.
+func (r *Renderer) lifted(f Frame) camera.Camera {
 	if f.Camera.Mode == camera.Top {
-		f.Camera.Eye[1] = max(r.box.Max[1], f.Scene.SeaLevel) + r.extent()
+		const tallestProp = 300
+		f.Camera.Eye[1] = max(r.box.Max[1], f.Scene.SeaLevel) + max(r.extent(), tallestProp)
 	}
+	return f.Camera
+}
+
+func (r *Renderer) uniformsFor(f Frame) uniforms {
+	f.Camera = r.lifted(f)
 	o, eye, size := f.Options, f.Camera.Eye, r.surface.Size()
 	u := uniforms{
 		lastSample: vec2(size.X-1, size.Y-1), extent: float32(r.extent()),
 		low: float32(f.Range.Low), span: float32(f.Range.Span()), floor: float32(r.box.Min[1] - r.extent()/80),
 		clock: r.mesh.Clock(), morphSeconds: roam.MorphSeconds,
-		pageScale: float32(r.shading.pages.Scale), topLevel: float32(r.shading.cache.TopLevel()),
+		pageScale: float32(r.shading.table.Scale), topLevel: float32(r.shading.table.TopLevel()),
 		overviewStep: float32(r.shading.light.Step),
 		viewer:       vec3(r.view.Eye.Sub(eye)), viewerPixel: float32(1 / r.view.PixelsPerMetre), viewerPerspective: oneIf(!r.view.Orthographic),
 		overlayTop: float32(r.overlayTop(f)), slopeLimit: float32(o.SlopeLimit),
@@ -101,10 +108,7 @@ func (r *Renderer) uniformsFor(f Frame) uniforms {
 	u.setScene(f.Scene)
 	// Haze goes by the terrain's size, and thins as the eye leaves, so that it never hides a framed terrain.
 	u.haze = u.perspective * float32(f.Scene.Haze*(0.2+1.6*f.Scene.Haze)/(r.extent()+2*r.box.Distance(eye)))
-	if ring := f.Ring; ring.Radius > 0 {
-		u.ringCentre, u.ringColour = vec2(ring.X-eye[0], ring.Z-eye[2]), ring.Colour
-		u.ringRadius, u.ringInner = float32(ring.Radius), float32(ring.Inner)
-	}
+	u.ring = f.Ring.uniforms(eye)
 	w := r.full.window
 	u.window = mgl32.Vec4{float32(w.Min.X), float32(w.Min.Y), float32(w.Max.X - 1), float32(w.Max.Y - 1)}
 	return u
