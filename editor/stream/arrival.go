@@ -1,0 +1,84 @@
+package stream
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"terrain-editor/editor/stream/internal/queue"
+	"terrain-editor/io/tileset"
+)
+
+// uploadBytes is how much a frame may ask the renderer to upload, and one piece more.
+const uploadBytes = 4 << 20
+
+// takeArrivals moves finished loads into their slots, and reports whether there were any.
+func (m *Manager) takeArrivals() bool {
+	taken := 0
+	for bytes := 0; taken < len(m.arrived) && bytes < uploadBytes; taken++ {
+		job := m.arrived[taken]
+		if i := m.place(job.Index); i >= 0 && m.patches[i].slots[job.Part].job == job {
+			bytes += m.take(i, job)
+		}
+	}
+	m.arrived = slices.Delete(m.arrived, 0, taken)
+	return taken > 0
+}
+
+// take returns the bytes to upload.
+func (m *Manager) take(i int, job *queue.Job) int {
+	p := &m.patches[i]
+	s, piece, err := &p.slots[job.Part], job.Piece, job.Err
+	s.job = nil
+	if (piece != nil || err == nil) && !m.answers(piece, job.Request) {
+		piece, err = nil, errors.New("the source gave another piece than was asked for")
+	}
+	if err != nil {
+		m.report(p.index, err)
+	}
+	if piece == nil || err != nil && s.piece != nil && !s.lacking { // a whole coarse piece is better than part of a fine one
+		s.failed, s.failedAt = s.failed|1<<job.Level, m.clock
+		return 0
+	}
+
+	bytes := piece.Bytes()
+	m.sizes[job.Part][job.Level] = max(m.sizes[job.Part][job.Level], bytes)
+	if bytes > m.settings.Memory {
+		m.report(p.index, fmt.Errorf("level %d takes %d MB, more than the memory cap; raise that, or export smaller patches", job.Level, bytes>>20))
+	}
+	if bytes > s.bytes && m.bytes-s.bytes+bytes > m.settings.Memory {
+		return 0
+	}
+	coarser := s.piece != nil && piece.Level > s.piece.Level
+	if coarser && (piece.Level > s.wanted || piece.Tile != nil && piece.Level > m.morph.Level(i)) {
+		return 0 // the eye has come back
+	}
+
+	if job.Part == tileset.GroundPart {
+		// A coarser piece leaves the box alone, lest that move the patch's distance back over a boundary.
+		if s.piece == nil {
+			p.box.Min[1], p.box.Max[1] = piece.Heights.Low, piece.Heights.High
+		}
+		p.box.Min[1], p.box.Max[1] = min(p.box.Min[1], piece.Heights.Low), max(p.box.Max[1], piece.Heights.High)
+		p.moved = true
+	}
+	m.release(s)
+	s.piece, s.bytes, s.lacking, m.bytes = piece, bytes, err != nil, m.bytes+bytes
+	m.frame.Upload = append(m.frame.Upload, piece)
+	m.propsChanged = m.propsChanged || len(piece.Props) > 0
+	return bytes
+}
+
+// answers guards the manager, and the renderer, against a game's own source.
+func (m *Manager) answers(piece *tileset.Piece, request tileset.Request) bool {
+	switch {
+	case piece == nil || piece.Request != request:
+		return false
+	case request.Part != tileset.GroundPart:
+		return request.Part == tileset.PropsPart || piece.Maps != nil
+	case m.layout.Meshes:
+		return piece.Mesh != nil
+	}
+	tile := piece.Tile
+	return tile != nil && tile.Level == request.Level && tile.Cells == m.layout.Region(request.Index).Size() && len(tile.Heights) == tile.Size().X*tile.Size().Y
+}

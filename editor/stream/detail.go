@@ -1,0 +1,132 @@
+package stream
+
+import (
+	"math"
+
+	"terrain-editor/editor/stream/internal/morph"
+	"terrain-editor/io/tileset"
+	"terrain-editor/mesh/geomip"
+	"terrain-editor/mesh/parallel"
+)
+
+// detail is what the manager wants to hold, and what that would cost.
+type detail struct {
+	// squeeze counts the steps taken to fit the memory cap. Each is half a level, and the later ones shorten the reach too.
+	squeeze int
+	reach   float64
+	wishes  []float32 // for each patch, a level whose fraction is its blend
+	bytes   int       // held
+	// sizes is the largest piece so far of each part and level, or a guess.
+	sizes [parts][mostLevels]int
+}
+
+const (
+	squeezesOfDetail = 4
+	mostSqueeze      = 32
+)
+
+func (m *Manager) guessSizes() {
+	for level := range m.levels {
+		if tile := (geomip.Tile{Cells: m.layout.Region(m.layout.Patches().Min).Size(), Level: level}); !m.layout.Meshes {
+			m.sizes[tileset.GroundPart][level] = 4 * tile.Size().X * tile.Size().Y
+		}
+	}
+}
+
+// chooseDetail sets the reach and each patch's wanted levels, with the least squeeze that fits the
+// memory cap. It changes by a few steps a frame at most, and reports whether it has stopped changing.
+func (m *Manager) chooseDetail() (steady bool) {
+	if m.squeeze > 0 && m.want(m.squeeze-1) <= m.settings.Memory/10*9 {
+		m.squeeze--
+		return false
+	}
+	for steps := 0; m.want(m.squeeze) > m.settings.Memory && m.squeeze < mostSqueeze; steps++ {
+		if steps == 2 {
+			return false
+		}
+		m.squeeze++
+	}
+	return true
+}
+
+// want sets the reach and the wanted levels for a squeeze, and returns the bytes that they need.
+func (m *Manager) want(squeeze int) (bytes int) {
+	m.reach = m.fullReach() * math.Pow(0.85, float64(max(squeeze-squeezesOfDetail, 0)))
+	load, _ := m.margins(m.reach)
+	levelDistance := m.settings.LevelDistance * math.Exp2(-float64(squeeze)/2)
+	parallel.Resize(&m.wishes, len(m.patches))
+	for i := range m.patches {
+		p := &m.patches[i]
+		wish := max(levelAt(p.distance/levelDistance), float32(m.settings.Finest))
+		m.wishes[i] = min(wish, float32(m.levels-1), m.walkersLevel(p))
+	}
+	morph.Spread(m.wishes, m.window.Dx())
+	for i := range m.patches {
+		p := &m.patches[i]
+		if p.kept = p.present && p.gap <= load; !p.kept {
+			continue
+		}
+		ground, maps := &p.slots[tileset.GroundPart], &p.slots[tileset.MapsPart]
+		if maps.wanted = int(m.wishes[i]); m.layout.Meshes {
+			ground.wanted = m.meshLevel(p, levelDistance)
+		} else {
+			ground.wanted = maps.wanted
+		}
+		for part := range parts {
+			if s := &p.slots[part]; s.suits() {
+				bytes += s.bytes
+			} else if p.has(part) {
+				bytes += m.sizes[part][s.wanted]
+			}
+		}
+	}
+	return bytes
+}
+
+// suits reports whether the slot holds what loading the wanted level would give.
+func (s *slot) suits() bool {
+	return s.piece != nil && (s.piece.Level == s.wanted || s.piece.Level > s.wanted && s.piece.Maps != nil && s.piece.Maps.Whole)
+}
+
+// levelAt returns the level for a distance, which is in units of that to level 1. Ground blends over
+// the last quarter of each level's distance, since until then blending would lose detail and save nothing.
+func levelAt(distance float64) float32 {
+	if distance <= 0.5 {
+		return 0
+	} else if distance >= 1<<mostLevels {
+		return mostLevels
+	}
+	share, level := math.Frexp(distance) // from a half to 1
+	return float32(level) + max(4*float32(share)-3, 0)
+}
+
+// walkersLevel returns the coarsest that a patch may be for a walker: level 0, unblended, within half a patch.
+func (m *Manager) walkersLevel(p *patch) float32 {
+	if !m.view.Walking {
+		return mostLevels
+	}
+	return float32(min(max(p.gap/max(m.patchMetres())-0.5, 0), mostLevels))
+}
+
+// meshLevel returns the coarsest level whose error is small enough from where it is seen. By default
+// that is two pixels of a picture 1080 high.
+func (m *Manager) meshLevel(p *patch, levelDistance float64) int {
+	const cellsAtLevelDistance, slack = 0.2, 1.25
+	if m.walkersLevel(p) == 0 {
+		return 0
+	}
+	last := m.levelsOf(p, tileset.GroundPart) - 1
+	within := func(metres float64) int {
+		level := last
+		for level > m.settings.Finest && p.Errors[level] > metres {
+			level--
+		}
+		return level
+	}
+	tolerance := cellsAtLevelDistance * cellMetres(&m.layout) * p.distance / levelDistance
+	level := within(tolerance)
+	if held := p.ground(); held != nil { // so that an eye on a boundary does not swap two levels to and fro
+		return min(max(held.Level, within(tolerance/slack)), level)
+	}
+	return level
+}

@@ -1,0 +1,113 @@
+package tileset
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"image"
+	"io/fs"
+	"math"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"terrain-editor/io/model"
+	"terrain-editor/io/tileset/internal/cache"
+)
+
+const (
+	mostPropBytes  = 256 << 20
+	mostModelBytes = 1 << 30
+)
+
+type propEntry struct {
+	Model     int        `json:"model"`
+	Position  [3]float64 `json:"position"`
+	Yaw       float64    `json:"yaw"`
+	Scale     float64    `json:"scale"`
+	Collision string     `json:"collision"`
+	Lift      float64    `json:"lift"`
+	Floats    bool       `json:"floats"`
+}
+
+func (e *Export) decodeProps(data []byte) (entries []propEntry, bytes int, err error) {
+	if err := json.Unmarshal(data, &entries); err != nil {
+		return nil, 0, fmt.Errorf("it is damaged: %w", err)
+	}
+	for i, p := range entries {
+		switch {
+		case p.Model < 0 || p.Model >= len(e.manifest.Models):
+			return nil, 0, fmt.Errorf("prop %d has model %d, which the manifest does not list", i, p.Model)
+		case !usable(p.Position[0], p.Position[1], p.Position[2], p.Yaw, p.Scale, p.Lift) || p.Scale <= 0:
+			return nil, 0, fmt.Errorf("prop %d has no usable position, yaw and scale", i)
+		case !slices.Contains([]string{"", "solid", "walkable", "none"}, p.Collision):
+			return nil, 0, fmt.Errorf("prop %d has the unknown collision %.40q", i, p.Collision)
+		}
+	}
+	return entries, len(entries) * int(unsafe.Sizeof(propEntry{})), nil
+}
+
+// loadProps reads the models too, so that whoever places the props has nothing to wait for.
+func (e *Export) loadProps(ctx context.Context, request Request) (*Piece, error) {
+	piece, models := &Piece{Request: request}, map[int]*model.Model{}
+	var problem error
+	for p, cells := range e.under(request.Index) {
+		if p.Props == nil {
+			continue
+		}
+		entries, err := decode(ctx, e, p.Props, mostPropBytes, e.recut(), e.decodeProps)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			if e.recut() && !e.cellOf(entry, cells).In(e.layout.Region(request.Index)) {
+				continue
+			}
+			name := e.manifest.Models[entry.Model].File
+			if models[entry.Model] == nil {
+				models[entry.Model], err = e.model(ctx, name)
+				problem = cmp.Or(problem, err)
+			}
+			piece.Props = append(piece.Props, Prop{
+				Name: name, Model: models[entry.Model], Position: entry.Position, Lift: entry.Lift,
+				Yaw: entry.Yaw, Scale: entry.Scale, Collision: cmp.Or(entry.Collision, "solid"), Floats: entry.Floats,
+			})
+		}
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return piece, problem
+}
+
+// cellOf returns the cell, among cells, that is nearest to a prop.
+func (e *Export) cellOf(p propEntry, cells image.Rectangle) image.Point {
+	along := func(metres, spacing float64, first, end int) int {
+		return int(min(max(math.Floor(metres/spacing), float64(first)), float64(end-1)))
+	}
+	l := &e.layout
+	return image.Pt(
+		along(p.Position[0]-l.Origin[0], l.Spacing.X, cells.Min.X, cells.Max.X),
+		along(p.Position[2]-l.Origin[2], l.Spacing.Z, cells.Min.Y, cells.Max.Y))
+}
+
+// model returns a placeholder with any error.
+func (e *Export) model(ctx context.Context, name string) (*model.Model, error) {
+	m, err := cache.Get(ctx, e.models, name, func(ctx context.Context) (*model.Model, int, error) {
+		m, err := readModel(name, func(name string) ([]byte, error) {
+			file := e.manifest.Other(name)
+			if e.manifest.ListsFiles && !file.Listed {
+				return nil, fs.ErrNotExist
+			}
+			return e.read(ctx, file, mostModelBytes)
+		})
+		return m, 1, cmp.Or(ctx.Err(), err)
+	})
+	if err != nil {
+		return placeholder(), err
+	}
+	return m, nil
+}
+
+var placeholder = sync.OnceValue(model.Placeholder)
