@@ -72,14 +72,17 @@ func (p Placement) Check() error {
 	if p.Model == "" {
 		return errors.New("a prop needs a model")
 	}
+	return first(p.checkNumbers(), p.Collision.Check())
+}
+
+func (p *Placement) checkNumbers() error {
 	return first(
 		between("a prop's x", p.X, -maxMetres, maxMetres),
 		between("a prop's z", p.Z, -maxMetres, maxMetres),
 		between("a prop's lift", p.Lift, -maxMetres, maxMetres),
 		between("a prop's yaw", p.Yaw, -maxDegrees, maxDegrees),
 		between("a prop's scale", p.Scale, minScale, maxScale),
-		between("a prop's speed", p.Speed, -maxSpeed, maxSpeed),
-		p.Collision.Check())
+		between("a prop's speed", p.Speed, -maxSpeed, maxSpeed))
 }
 
 // Wind is the same all over a terrain.

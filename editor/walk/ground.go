@@ -10,17 +10,25 @@ import (
 type ground struct {
 	surface  Terrain
 	body     Body
+	corner   mgl64.Vec2
 	extent   mgl64.Vec2
 	gradient float64 // the steepest that can be walked, as rise over run
 	stride   float64 // a fraction of a cell, so that no move or look passes over a feature
+
+	obstacles Obstacles // may be nil
+	scratch   *scratch
 }
 
 func newGround(s Terrain, body Body) ground {
 	const stridesPerCell, longestStride = 4, 0.1
 	x, z := s.Extent()
 	cell := min(s.Spacing().X, s.Spacing().Z)
+	var corner mgl64.Vec2
+	if placed, ok := s.(interface{ Corner() (x, z float64) }); ok {
+		corner[0], corner[1] = placed.Corner()
+	}
 	return ground{
-		surface: s, body: body, extent: mgl64.Vec2{x, z},
+		surface: s, body: body, corner: corner, extent: mgl64.Vec2{x, z},
 		gradient: math.Tan(mgl64.DegToRad(mgl64.Clamp(body.SteepestSlope, 0, 90))),
 		stride:   min(cell/stridesPerCell, longestStride),
 	}
@@ -32,6 +40,9 @@ type spot struct {
 	height float64
 	steep  bool
 	rise   mgl64.Vec2 // per metre
+
+	aloft   bool // on an obstacle, which counts as level
+	pierced bool // a face crosses the axis of a body that stands here
 }
 
 // uphill returns the direction in which a steep spot rises most.
@@ -51,10 +62,10 @@ func (s spot) position() mgl64.Vec3 { return mgl64.Vec3{s.place[0], s.height, s.
 // at returns the spot on the terrain that is nearest to place.
 func (g ground) at(place mgl64.Vec2) spot {
 	for axis, v := range place {
-		if !(v > 0) { // or not a number
-			v = 0
+		if !(v > g.corner[axis]) { // or not a number
+			v = g.corner[axis]
 		}
-		place[axis] = min(v, g.extent[axis])
+		place[axis] = min(v, g.corner[axis]+g.extent[axis])
 	}
 	height, normal := g.surface.Ground(place[0], place[1])
 	rise := mgl64.Vec2{normal[0], normal[2]}.Mul(-1 / normal[1])
@@ -93,8 +104,8 @@ func (g ground) unclimbable(s spot, footing float64) bool {
 // feelers is the number of directions in which a body looks for walls.
 const feelers = 16
 
-// appendWalls adds the directions into the unclimbable ground that faces from within reach.
-func (g ground) appendWalls(walls []mgl64.Vec2, from spot, reach float64) []mgl64.Vec2 {
+// appendWalls adds the unclimbable ground that faces from within reach.
+func (g ground) appendWalls(walls []wall, from spot, reach float64) []wall {
 	const mostLooks = 32
 	looks := mgl64.Clamp(math.Ceil(reach/g.stride), 1, mostLooks)
 	for i := range feelers {
@@ -105,7 +116,7 @@ func (g ground) appendWalls(walls []mgl64.Vec2, from spot, reach float64) []mgl6
 			if !s.steep && s.height >= from.height {
 				base = s
 			} else if s.height > from.height && s.rise.Dot(direction) > 0 && g.unclimbable(s, base.footing(s)) {
-				walls = append(walls, g.into(s))
+				walls = append(walls, wall{into: g.into(s)})
 				break
 			}
 		}

@@ -118,8 +118,8 @@ func (r *reader) corners(indices *int, vertices, mode int) ([]uint32, error) {
 	if mode == gltf.Triangles {
 		triangles = count / 3
 	}
-	if r.triangles += triangles; r.triangles > maxTriangles {
-		return nil, fmt.Errorf("the model has more than %d triangles", maxTriangles)
+	if r.triangles += triangles; r.triangles > r.allowance() {
+		return nil, fmt.Errorf("the model has more than %d triangles", r.allowance())
 	}
 	corners := make([]uint32, 0, 3*triangles)
 	for i := range triangles {
@@ -145,15 +145,15 @@ func (r *reader) corners(indices *int, vertices, mode int) ([]uint32, error) {
 // triangle gets vertices of its own, since glTF asks for flat shading then.
 func (r *reader) gather(p *Primitive, from attributes) error {
 	var used []uint32
-	numbers := map[uint32]uint32{}
+	numbers := newNumbering(from.position.Count, len(p.Indices))
 	for i, old := range p.Indices {
-		number, seen := numbers[old]
+		number, seen := numbers.get(old)
 		if !seen {
 			if number, used = uint32(len(used)), append(used, old); from.normal != nil {
-				numbers[old] = number
+				numbers.set(old, number)
 			}
-			if r.vertices++; r.vertices > maxVertices {
-				return fmt.Errorf("the model has more than %d vertices", maxVertices)
+			if r.vertices++; r.vertices > r.allowance() {
+				return fmt.Errorf("the model has more than %d vertices", r.allowance())
 			}
 		}
 		p.Indices[i] = number
@@ -166,6 +166,36 @@ func (r *reader) gather(p *Primitive, from attributes) error {
 	}
 	p.supplyNormals()
 	return nil
+}
+
+// numbering takes a file's vertex numbers to a primitive's. Primitives may share one long list
+// of vertices, and a table of all that for each of them would take far too long.
+type numbering struct {
+	table []uint32 // each plus one
+	few   map[uint32]uint32
+}
+
+func newNumbering(vertices, corners int) numbering {
+	if vertices > 4*corners {
+		return numbering{few: map[uint32]uint32{}}
+	}
+	return numbering{table: make([]uint32, vertices)}
+}
+
+func (n numbering) get(old uint32) (number uint32, ok bool) {
+	if n.few == nil {
+		return n.table[old] - 1, n.table[old] > 0
+	}
+	number, ok = n.few[old]
+	return number, ok
+}
+
+func (n numbering) set(old, number uint32) {
+	if n.few == nil {
+		n.table[old] = number + 1
+	} else {
+		n.few[old] = number
+	}
 }
 
 // read leaves the normal zero if the file has no usable one, and reports whether the rest is finite.

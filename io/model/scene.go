@@ -17,12 +17,10 @@ import (
 
 // Limits on one model, checked before the memory is taken.
 const (
-	maxNodes     = 1 << 16
-	maxVertices  = 4_000_000
-	maxTriangles = 4_000_000
-	maxPixels    = 4 * MaxTextureSide * MaxTextureSide
-	maxMetres    = 1e7
-	maxWarnings  = 30
+	maxNodes    = 1 << 18
+	maxPixels   = 4 * MaxTextureSide * MaxTextureSide
+	maxMetres   = 1e7
+	maxWarnings = 30
 )
 
 // reader builds a model from what its scene uses.
@@ -63,6 +61,13 @@ func read(from *folder, name string) (*Model, error) {
 	r.listFiles()
 	r.model.loadMeta(from, name)
 	return r.model, nil
+}
+
+// allowance returns how many vertices, and how many triangles, the model may have. It grows with
+// the files, because a few bytes of JSON can ask for the same data any number of times.
+func (r *reader) allowance() int {
+	const least, most, bytesEach = 4_000_000, 64_000_000, 3
+	return int(min(max((maxBytes-r.from.left)/bytesEach, least), most))
 }
 
 // warn notes a problem with one of the model's files, once.

@@ -1,0 +1,150 @@
+package props
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/editor/props/internal/boxtree"
+	"terrain-editor/mesh"
+)
+
+const (
+	// mostEdited and mostRecent are how many props may be changed, or added, without indexing all anew.
+	mostEdited = 64
+	mostRecent = 4096
+)
+
+// SetPlacements copies the props to show, and loads models that are new. Props that were there
+// before keep their state. Changing a few, or adding to the end, costs little more than comparing the lists.
+func (w *World) SetPlacements(placements []Placement) {
+	kept := len(w.placements)
+	if len(placements) < kept || len(w.groups[recent].instances)+len(placements)-kept > mostRecent {
+		w.rebuild(placements)
+		return
+	}
+	edited := make([]int, 0, mostEdited)
+	for i := range w.placements {
+		if old, p := &w.placements[i], &placements[i]; *old != *p {
+			if len(edited) == mostEdited || old.Model != p.Model || old.Route != p.Route || w.instance(i) == nil || p.checkNumbers() != nil {
+				w.rebuild(placements)
+				return
+			}
+			edited = append(edited, i)
+		}
+	}
+	for _, i := range edited {
+		w.placements[i] = placements[i]
+		w.edit(i)
+	}
+	if len(placements) > kept {
+		w.placements = append(w.placements, placements[kept:]...)
+		for i := kept; i < len(placements); i++ {
+			w.add(i, recent, nil)
+		}
+		w.arrange(recent)
+		w.arrange(travelling)
+	}
+}
+
+// edit brings an instance up to date where it sits.
+func (w *World) edit(index int) {
+	n, g := w.instance(index), &w.groups[w.seats[index].group]
+	old := mesh.Box{Min: n.at, Max: n.at}
+	if n.life != nil {
+		n.life.journey = journey{}
+	}
+	w.settle(n)
+	g.tree.Fit(func(box mesh.Box) bool { return boxtree.Overlap(&box, &old) }, g.bound)
+}
+
+// rebuild makes every instance again. A life passes to an equal placement, wherever that now is in the list.
+func (w *World) rebuild(placements []Placement) {
+	heirs := make(map[Placement][]*life, len(w.lives))
+	for i := range w.groups {
+		g := &w.groups[i]
+		for _, n := range g.instances {
+			if n.life != nil {
+				heirs[w.placements[n.index]] = append(heirs[w.placements[n.index]], n.life)
+			}
+		}
+		g.instances = g.instances[:0]
+	}
+	w.placements, w.seats, w.lives = append(w.placements[:0], placements...), w.seats[:0], w.lives[:0]
+	w.groups[settled].instances = slices.Grow(w.groups[settled].instances, len(placements))
+	for i := range placements {
+		w.add(i, settled, heirs)
+	}
+	for i := range w.groups {
+		w.arrange(i)
+	}
+	w.reviewed = false
+}
+
+// add makes the instance of the next placement. Its group must be arranged afterwards.
+func (w *World) add(index, group int, heirs map[Placement][]*life) {
+	w.seats, w.reviewed = append(w.seats, seat{slot: -1}), false
+	p := &w.placements[index]
+	if p.checkNumbers() != nil {
+		return
+	}
+	n := instance{index: int32(index), rig: w.rig(p.Model)}
+	if p.Route != "" && w.tracks[p.Route] != nil {
+		group = travelling
+	}
+	if len(n.rig.links) > 0 || group == travelling {
+		if lives := heirs[*p]; len(lives) > 0 && lives[0].rig == n.rig {
+			n.life, heirs[*p] = lives[0], lives[1:]
+		} else {
+			n.life = newLife(n.rig)
+		}
+		w.lives = append(w.lives, n.life)
+	}
+	w.settle(&n)
+	w.groups[group].instances = append(w.groups[group].instances, n)
+}
+
+// settle puts an instance where its placement says, and shows it the wind.
+func (w *World) settle(n *instance) {
+	p, l := &w.placements[n.index], n.life
+	if l != nil && l.journey.track != w.tracks[p.Route] {
+		if l.journey, l.velocity = (journey{track: w.tracks[p.Route]}), (mgl64.Vec2{}); l.journey.track != nil {
+			l.journey.start = l.journey.track.nearest(mgl64.Vec2{p.X, p.Z})
+		}
+	}
+	if l != nil && l.journey.track != nil {
+		w.travel(n)
+	} else {
+		n.at[0], n.at[2] = p.X, p.Z
+		n.face(p.Yaw, p.Scale)
+		w.stand(n)
+	}
+	if l != nil {
+		l.tick(&w.now)
+	}
+}
+
+func (w *World) arrange(group int) {
+	g := &w.groups[group]
+	g.arrange()
+	for slot := range g.instances {
+		w.seats[g.instances[slot].index] = seat{int32(group), int32(slot)}
+	}
+}
+
+func (w *World) rig(name string) *rig {
+	r := w.rigs[name]
+	if r == nil {
+		r = newRig(w.load(name))
+		w.rigs[name], w.loaded = r, append(w.loaded, r)
+	}
+	return r
+}
+
+// instance returns nil unless index is a placement that is shown.
+func (w *World) instance(index int) *instance {
+	if index < 0 || index >= len(w.seats) || w.seats[index].slot < 0 {
+		return nil
+	}
+	return &w.groups[w.seats[index].group].instances[w.seats[index].slot]
+}
