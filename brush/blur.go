@@ -12,8 +12,9 @@ import (
 // a sum nor the place where it starts changes a bit of the result.
 type blur struct {
 	window, result []float32
-	along, down    []int64 // running sums, which may wrap around
-	widths         []int64
+	along, down    []int64   // running sums, which may wrap around
+	widths         []int64   // of the box at each column
+	shares         []float32 // metres of the mean for each unit of the sum
 }
 
 // blurUnit returns the power of two, in metres, to which the blur cuts the ground's heights.
@@ -21,13 +22,13 @@ type blur struct {
 func blurUnit(ground mesh.Surface) float64 {
 	heights := ground.Range()
 	_, exponent := math.Frexp(max(-heights.Low, heights.High))
-	return math.Ldexp(1, exponent-48)
+	return math.Ldexp(1, max(exponent, -48)-48)
 }
 
 // rises returns for each sample of region how far the mean of the ground within reach lies above
 // it. Near a border the box shrinks on both sides, so that a plane equals its own mean there too.
 func (b *blur) rises(ground mesh.Surface, region image.Rectangle, reach image.Point, unit float64) ([]float32, error) {
-	size, width, perUnit := ground.Size(), region.Dx(), 1/unit
+	size, width, perUnit := ground.Size(), region.Dx(), float32(1/unit)
 	window := image.Rectangle{Min: region.Min.Sub(reach), Max: region.Max.Add(reach)}.Intersect(ground.Bounds())
 	heights := parallel.Resize(&b.window, area(window))
 	if err := ground.Read(window, heights); err != nil {
@@ -45,7 +46,7 @@ func (b *blur) rises(ground mesh.Surface, region image.Rectangle, reach image.Po
 	for z := range window.Dy() {
 		var sum int64
 		for x, h := range heights[z*window.Dx():][:window.Dx()] {
-			sum += int64(float64(h) * perUnit)
+			sum += int64(h * perUnit)
 			along[x+1] = sum
 		}
 		above, row := down[z*width:][:width], down[(z+1)*width:][:width]
@@ -56,14 +57,20 @@ func (b *blur) rises(ground mesh.Surface, region image.Rectangle, reach image.Po
 	}
 	// A rise within the rounding of the heights that it came from is no bump to smooth away.
 	const float32Step = 1.0 / (1 << 23)
-	rises := parallel.Resize(&b.result, area(region))
+	rises, shares, lastRows := parallel.Resize(&b.result, area(region)), parallel.Resize(&b.shares, width), int64(0)
 	for z := region.Min.Y; z < region.Max.Y; z++ {
 		r, line := min(reach.Y, z, size.Y-1-z), z-window.Min.Y
+		rows := int64(2*r + 1)
+		if rows != lastRows {
+			lastRows = rows
+			for x, columns := range widths {
+				shares[x] = float32(unit / float64(columns*rows))
+			}
+		}
 		north, south := down[(line-r)*width:][:width], down[(line+r+1)*width:][:width]
 		row := rises[(z-region.Min.Y)*width:][:width]
 		for x, h := range heights[line*window.Dx()+west:][:width] {
-			count := widths[x] * int64(2*r+1)
-			rise := float32(float64(south[x]-north[x]-count*int64(float64(h)*perUnit)) * unit / float64(count))
+			rise := float32(south[x]-north[x]-widths[x]*rows*int64(h*perUnit)) * shares[x]
 			if abs(rise) <= 2*float32Step*abs(h) {
 				rise = 0
 			}

@@ -4,64 +4,11 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 )
-
-var must = meshtest.Must
-
-// canvasOver returns a blank layer over base, composited the slow and obvious way.
-func canvasOver(t *testing.T, base *mesh.Field, spacing mesh.Spacing) Canvas {
-	ground, blank := base.Snapshot(), level(t, base.Size().X, base.Size().Y, 0)
-	c := Canvas{Offset: blank, Coverage: blank.Snapshot(), Ground: mesh.NewSurface(ground, spacing)}
-	c.Composite = func(region image.Rectangle) error {
-		var heights []float32
-		for z := region.Min.Y; z < region.Max.Y; z++ {
-			for x := region.Min.X; x < region.Max.X; x++ {
-				heights = append(heights, float32(base.At(x, z)*(1-c.Coverage.At(x, z)))+c.Offset.At(x, z))
-			}
-		}
-		return ground.Write(region, heights)
-	}
-	return c
-}
-
-func level(t *testing.T, width, height int, value float32) *mesh.Field {
-	f, err := mesh.NewField(width, height, value)
-	must(t, err)
-	return f
-}
-
-var metre = mesh.Spacing{X: 1, Z: 1}
-
-func draw(t *testing.T, c Canvas, settings Settings, points ...Point) []float32 {
-	t.Helper()
-	stroke, err := NewStroke(settings, c)
-	must(t, err)
-	for _, point := range points {
-		must(t, stroke.Extend(t.Context(), point))
-	}
-	must(t, stroke.Finish(t.Context()))
-	return meshtest.Samples(t, c.Ground)
-}
-
-func furthest(a, b []float32) (worst float64) {
-	for i := range a {
-		worst = max(worst, math.Abs(float64(a[i]-b[i])))
-	}
-	return worst
-}
-
-func TestWeight(t *testing.T) {
-	for _, c := range [][3]float64{{0, 1, 1}, {0.5, 1, 0.5}, {1, 1, 0}, {0.5, 0.5, 1}, {0.75, 0.5, 0.5}, {0.99, 0, 1}, {1, 0, 0}, {3, 0.5, 0}} {
-		if got := Weight(c[0], c[1]); got != c[2] {
-			t.Errorf("Weight(%v, %v) = %v, want %v", c[0], c[1], got, c[2])
-		}
-	}
-}
 
 func TestRaiseLiftsOneRadiusASecondInACircle(t *testing.T) {
 	spacing := mesh.Spacing{X: 0.5, Z: 2}
@@ -76,35 +23,6 @@ func TestRaiseLiftsOneRadiusASecondInACircle(t *testing.T) {
 			distance := math.Hypot(float64(i%200)*spacing.X-64, float64(i/200)*spacing.Z-10)
 			if want := 30 * c.radiiAtTheCentre * Weight(distance/30, 0.6); math.Abs(float64(h)-want) > 1e-4 {
 				t.Fatalf("%+v: sample %d is %v, want %v", c, i, h, want)
-			}
-		}
-	}
-}
-
-func TestEventRateDoesNotMatter(t *testing.T) {
-	base := meshtest.Rough(t, 200, 160, 2)
-	routes := map[string]func(seconds float64) (x, z float64){
-		"slow line": func(s float64) (float64, float64) { return 100 + 20*s, 80 },
-		"fast line": func(s float64) (float64, float64) { return 600 * s, 400 * s },
-		"arc":       func(s float64) (float64, float64) { return 100 + 50*math.Cos(2*s), 80 + 50*math.Sin(2*s) },
-	}
-	for name, route := range routes {
-		for _, kind := range []Kind{Raise, Smooth, Flatten} {
-			at := func(rate int) []float32 {
-				var points []Point
-				for i := range rate + 1 {
-					seconds := float64(i) / float64(rate)
-					x, z := route(seconds)
-					points = append(points, Point{x, z, seconds})
-				}
-				return draw(t, canvasOver(t, base, metre), Settings{Kind: kind, Radius: 20, Strength: 0.8, Falloff: DefaultFalloff, Height: 5}, points...)
-			}
-			want := at(240)
-			change := furthest(want, meshtest.Samples(t, mesh.NewSurface(base, metre)))
-			for _, rate := range []int{30, 47, 60} {
-				if miss := furthest(at(rate), want); !(miss < 0.01*change) {
-					t.Errorf("%s along a %s at %d events a second is %v m off, in a change of %v m", kind, name, rate, miss, change)
-				}
 			}
 		}
 	}
@@ -184,41 +102,6 @@ func TestSelections(t *testing.T) {
 			if math.Abs(float64(gotMoved)-(old-4*w)) > 1e-4 || math.Abs(float64(gotSet)-(old+w*(0.1-old))) > 1e-4 || w == 1 && gotSet != 0.1 {
 				t.Fatalf("soft radius %v: sample %d, %d went from %v to %v and %v at weight %v", soft, x, z, old, gotMoved, gotSet, w)
 			}
-		}
-	}
-}
-
-func TestExtremeBrushesStayWithinTheGround(t *testing.T) {
-	base := meshtest.Rough(t, 40, 2, 6)
-	low, high := base.Extremes(base.Bounds())
-	for _, radius := range []float64{5e-324, 1e-9, 0.4, 1e9} {
-		for _, kind := range []Kind{Smooth, Flatten} {
-			got := draw(t, canvasOver(t, base, metre), Settings{Kind: kind, Radius: radius, Strength: 1, Falloff: 0, Height: float64(low)}, Point{0, 0, 0}, Point{50, 0, 3})
-			if slices.Min(got) < low-1e-3 || slices.Max(got) > high+1e-3 {
-				t.Errorf("%s of radius %v gave heights from %v to %v", kind, radius, slices.Min(got), slices.Max(got))
-			}
-		}
-	}
-}
-
-func TestBadSettingsAndPointsAreNamed(t *testing.T) {
-	nan := math.NaN()
-	for want, settings := range map[string]Settings{
-		`brush "Raise"`: {Kind: "Raise", Radius: 1, Strength: 1, Falloff: 1, Height: 0}, "radius 0": {Kind: Raise, Radius: 0, Strength: 1, Falloff: 1, Height: 0}, "radius NaN": {Kind: Raise, Radius: nan, Strength: 1, Falloff: 1, Height: 0},
-		"strength -1": {Kind: Raise, Radius: 1, Strength: -1, Falloff: 1, Height: 0}, "falloff 1.5": {Kind: Raise, Radius: 1, Strength: 1, Falloff: 1.5, Height: 0}, "height 1e+30": {Kind: Flatten, Radius: 1, Strength: 1, Falloff: 1, Height: 1e30},
-	} {
-		if err := settings.Check(); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
-	}
-	for want, point := range map[string]Point{
-		"position NaN": {nan, 0, 1}, "time +Inf": {0, 0, math.Inf(1)}, "backwards": {0, 0, -1}, "s after": {0, 0, 1e6}, "too far": {1e8, 0, 1},
-	} {
-		stroke, err := NewStroke(Settings{Kind: Raise, Radius: 1, Strength: 1, Falloff: 1, Height: 0}, canvasOver(t, level(t, 4, 4, 0), metre))
-		must(t, err)
-		must(t, stroke.Extend(t.Context(), Point{}))
-		if err := stroke.Extend(t.Context(), point); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

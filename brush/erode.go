@@ -11,105 +11,104 @@ import (
 	"terrain-editor/mesh/parallel"
 )
 
-// erode runs the erosion once for each mark, all from the same ground, and adds up the changes.
-// Where marks overlap they share the greatest weight, and the sum keeps what each run conserves.
-func (s *Stroke) erode(ctx context.Context, d dab) error {
-	changes := make([][]float32, len(s.marks))
-	err := parallel.Each(ctx, len(s.marks), func(_ *struct{}, i int) error {
-		return s.canvas.inBlock(s.erosionWindow(i), func(b *block) (err error) {
-			changes[i], err = s.erodeMark(b, i, s.settings.Strength*d.seconds)
-			return err
+// patch is ground that erodes as one: that under a mark, or under several that overlap.
+type patch struct {
+	marks   []mark
+	region  image.Rectangle // theirs, and a rim that is read but not changed
+	changes []float32
+}
+
+// patches groups the marks. Those of different patches share no sample.
+func patches(marks []mark, bounds image.Rectangle) (all []patch) {
+	for _, m := range marks {
+		joined := patch{marks: []mark{m}, region: m.region.Inset(-1).Intersect(bounds)}
+		all = slices.DeleteFunc(all, func(p patch) bool {
+			overlaps := slices.ContainsFunc(p.marks, func(other mark) bool { return other.region.Overlaps(m.region) })
+			if overlaps {
+				joined.marks, joined.region = append(joined.marks, p.marks...), joined.region.Union(p.region)
+			}
+			return overlaps
 		})
+		all = append(all, joined)
+	}
+	return all
+}
+
+func (s *Stroke) erode(ctx context.Context, d dab) error {
+	all := patches(s.marks, s.found.Bounds())
+	err := parallel.Each(ctx, len(all), func(_ *struct{}, i int) error {
+		return s.canvas.inBlock(all[i].region, func(b *block) error { return s.erodePatch(b, &all[i], s.settings.Strength*d.seconds) })
 	})
 	if err != nil {
 		return err
 	}
 	return s.canvas.eachBlock(ctx, s.marks, func(b *block) error {
-		layers := b.layers(s.marks, func(i int, layer []float32) {
-			window := s.erosionWindow(i)
-			part := s.marks[i].region.Intersect(b.region)
-			for z := part.Min.Y; z < part.Max.Y; z++ {
-				copy(layer[b.index(part.Min.X, z):][:part.Dx()], changes[i][(z-window.Min.Y)*window.Dx()+part.Min.X-window.Min.X:])
+		return b.edit(s.canvas.Offset, &b.samples, func(offset []float32) {
+			for _, p := range all {
+				part := p.region.Intersect(b.region)
+				for z := part.Min.Y; z < part.Max.Y; z++ {
+					row := offset[b.index(part.Min.X, z):]
+					for x, change := range p.changes[(z-p.region.Min.Y)*p.region.Dx()+part.Min.X-p.region.Min.X:][:part.Dx()] {
+						row[x] += change
+					}
+				}
 			}
 		})
-		for i := range b.weights {
-			b.weights[i], _ = layers.at(i)
-		}
-		return b.lift(1)
 	})
 }
 
-// erosionWindow returns a mark's region, with a rim that the erosion reads but does not change.
-func (s *Stroke) erosionWindow(mark int) image.Rectangle {
-	return s.marks[mark].region.Inset(-1).Intersect(s.found.Bounds())
-}
-
-// erodeMark returns the change to each sample of a block that is one mark's window.
-func (s *Stroke) erodeMark(b *block, index int, seconds float64) ([]float32, error) {
-	m := &s.marks[index]
-	m.weigh(b, b.weights)
-	if len(s.marks) > 1 {
-		layers := b.layers(s.marks, func(i int, layer []float32) { s.marks[i].weigh(b, layer) })
-		for i, w := range b.weights {
-			if w > 0 {
-				sum, most := layers.at(i)
-				b.weights[i] = w * (most / sum)
-			}
-		}
-	}
+// erodePatch works out the changes of a patch, whose region is the block's. Erosion may favour any
+// direction, so it runs once facing as each mark does, and the mean counts. That is symmetric, no
+// stronger than one run, and conserves what each run does.
+func (s *Stroke) erodePatch(b *block, p *patch, seconds float64) error {
+	b.weigh(p.marks)
 	if err := s.limits.apply(b); err != nil {
-		return nil, err
+		return err
 	}
 	heights, err := b.read(s.canvas.Ground, b.region)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	// Each copy is eroded facing as the original does, so erosion may favour any direction it likes.
-	view, n := facing(m.copy, b.region.Size(), m.grid.spacing), len(heights)
-	window := erosion.Window{Size: view.size, Spacing: view.spacing, Heights: parallel.Resize(&b.samples, n), Weights: parallel.Resize(&b.own, n)}
-	view.each(func(turned, at int) { window.Heights[turned], window.Weights[turned] = heights[at], b.weights[at] })
-	if s.settings.Kind == Thermal {
-		window.Slump(s.settings.Talus, seconds)
-	} else {
-		window.Wash(seconds)
-	}
-	changes := make([]float32, n)
-	view.each(func(turned, at int) { changes[at] = window.Heights[turned] - heights[at] })
-	return changes, nil
-}
-
-// layers holds a value from each of several marks for every sample of a block.
-type layers [][]float32
-
-// layers has fill write a layer, which starts as zeros, for each mark that reaches the block.
-func (b *block) layers(marks []mark, fill func(mark int, layer []float32)) (all layers) {
-	n := len(b.weights)
-	room := parallel.Resize(&b.drags, n*len(marks))
-	for i := range marks {
-		if marks[i].region.Overlaps(b.region) {
-			layer := room[i*n:][:n]
-			clear(layer)
-			fill(i, layer)
-			all = append(all, layer)
+	var views []view
+	var runs [][]float32
+	for _, m := range p.marks {
+		v, n := facing(m.copy, b.region.Size(), m.grid.spacing), len(heights)
+		if slices.Contains(views, v) {
+			continue
 		}
+		window := erosion.Window{Size: v.size, Spacing: v.spacing, Heights: parallel.Resize(&b.samples, n), Weights: parallel.Resize(&b.own, n)}
+		v.each(func(turned, at int) { window.Heights[turned], window.Weights[turned] = heights[at], b.weights[at] })
+		if s.settings.Kind == Thermal {
+			window.Slump(s.settings.Talus, seconds)
+		} else {
+			window.Wash(seconds)
+		}
+		changes := make([]float32, n)
+		v.each(func(turned, at int) { changes[at] = window.Heights[turned] - heights[at] })
+		views, runs = append(views, v), append(runs, changes)
 	}
-	return all
+	p.changes = mean(runs)
+	return nil
 }
 
-// at returns the sum of the values at a sample, and the greatest. The layers' order changes neither.
-func (l layers) at(i int) (sum, most float32) {
-	if len(l) == 1 {
-		return l[0][i], l[0][i]
+// mean overwrites the first run with the mean of all, and returns it. Their order changes no bit.
+func mean(runs [][]float32) []float32 {
+	if len(runs) == 1 {
+		return runs[0]
 	}
-	values := make([]float32, 0, 8)
-	for _, layer := range l {
-		values = append(values, layer[i])
+	values := make([]float32, len(runs))
+	for i := range runs[0] {
+		for k, run := range runs {
+			values[k] = run[i]
+		}
+		slices.Sort(values)
+		var sum float32
+		for _, v := range values {
+			sum += v
+		}
+		runs[0][i] = sum / float32(len(runs))
 	}
-	slices.Sort(values)
-	for _, v := range values {
-		sum += v
-	}
-	return sum, values[len(values)-1]
+	return runs[0]
 }
 
 // view is a region as seen mirrored, or turned by quarters.

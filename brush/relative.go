@@ -7,36 +7,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"terrain-editor/brush/noise"
 	"terrain-editor/mesh/parallel"
 )
 
 func (s *Stroke) raise(sign float64) operation {
 	return operation{prepare: func(d dab) (puller, editor) {
 		return nil, func(b *block) error { return b.lift(sign * s.settings.Radius * (s.settings.Strength * d.seconds)) }
-	}}
-}
-
-// noise adds a pattern that is fixed to the world, so that dabs and strokes build on each other.
-func (s *Stroke) noise() operation {
-	const mostOctaves = 4
-	scale := max(cmp.Or(s.settings.Scale, s.settings.Radius/2), 2*s.cell())
-	octaves := min(int(math.Log2(scale/s.cell())), mostOctaves) // none finer than two cells
-	pull := func(b *block, m *mark, weights []float32) error {
-		b.across.lay(m.grid, axis{gradient: m.image(mgl64.Vec2{1 / scale, 0})}, b.region)
-		b.along.lay(m.grid, axis{gradient: m.image(mgl64.Vec2{0, 1 / scale})}, b.region)
-		for z := range b.region.Dy() {
-			row := weights[z*b.region.Dx():][:b.region.Dx()]
-			for x, w := range row {
-				if w > 0 {
-					row[x] *= float32(noise.Fractal(s.settings.Seed, b.across.columns[x]+b.across.rows[z], b.along.columns[x]+b.along.rows[z], octaves))
-				}
-			}
-		}
-		return nil
-	}
-	return operation{prepare: func(d dab) (puller, editor) {
-		return pull, func(b *block) error { return b.add(b.pulls, scale*s.settings.Strength*d.seconds) }
 	}}
 }
 

@@ -127,15 +127,18 @@ func (l *Level) Cubic(u, v float32) float32 {
 	if x < 1 || y < 1 || x+2 > l.width || y+2 > l.height {
 		return l.At(u/float32(l.width-1), v/float32(l.height-1))
 	}
-	u0, u1, u2, u3 := spline(u - float32(x))
-	v0, v1, v2, v3 := spline(v - float32(y))
-	stride := l.width + 1
-	first := (y-1)*stride + x - 1
+	return unit(Bicubic(l.values[(y-1)*(l.width+1)+x-1:], l.width+1, u-float32(x), v-float32(y)))
+}
+
+// Bicubic interpolates in the middle cell of the 4 x 4 values that start a grid. u and v are 0 to 1.
+func Bicubic(values []float32, stride int, u, v float32) float32 {
+	u0, u1, u2, u3 := spline(u)
+	v0, v1, v2, v3 := spline(v)
 	row := func(i int) float32 {
-		r := l.values[first+i*stride:][:4]
+		r := values[i*stride : i*stride+4]
 		return u0*r[0] + u1*r[1] + u2*r[2] + u3*r[3]
 	}
-	return unit(v0*row(0) + v1*row(1) + v2*row(2) + v3*row(3))
+	return v0*row(0) + v1*row(1) + v2*row(2) + v3*row(3)
 }
 
 func spline(t float32) (a, b, c, d float32) {
