@@ -25,7 +25,6 @@ layout(std140) uniform Frame {
     vec4 uRingCopies[8];
 
     vec4 uMaterialPlaces[8], uMaterialGains[8], uMaterialMeans[8];
-    vec4 uSharpening;
 
     vec4 uDrapeAcross, uDrapeDown;
     vec2 uDrapeSize;

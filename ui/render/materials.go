@@ -51,9 +51,6 @@ type materialUniforms struct {
 	places [splat.MaxMaterials]mgl32.Vec4 // the eye's place in repeats, and the repeats in a metre
 	gains  [splat.MaxMaterials]mgl32.Vec4 // the tint, and the layer
 	means  [splat.MaxMaterials]mgl32.Vec4 // the texture's mean colour, and 1 once it has arrived
-	// sharpening is 1 where filtering is not anisotropic, and would blur ground seen at a slant.
-	sharpening float32
-	_          [3]float32
 }
 
 // follow loads and uploads the textures of a list, and reports whether any changed.
@@ -142,7 +139,7 @@ func (m *materials) appendProblems(problems []string) []string {
 func (m *materials) uniforms(list []splat.Material, eye mgl64.Vec3) materialUniforms {
 	// The pattern of repeats comes round again after this many, so far from the origin no precision is lost.
 	const period = 64
-	u := materialUniforms{sharpening: oneIf(m.anisotropy <= 1)}
+	var u materialUniforms
 	for i, material := range list {
 		index := m.layerOf(material)
 		mean := mgl32.Vec3{0.5, 0.5, 0.5}
@@ -157,6 +154,9 @@ func (m *materials) uniforms(list []splat.Material, eye mgl64.Vec3) materialUnif
 	}
 	return u
 }
+
+// features returns those that make a shader show the materials.
+func (m *materials) features() features { return withMaterials | withAnisotropy.when(m.anisotropy > 1) }
 
 func (m *materials) bind() {
 	m.colours.bind()

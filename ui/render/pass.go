@@ -41,7 +41,7 @@ func (r *Renderer) mainPass(f Frame) pass {
 		withFlow.when(o.Overlay == Flow) | withDeposit.when(o.Overlay == Deposit) | withMask.when(f.Mask != nil) |
 		withRingCopies.when(p.uniforms.ring.copyCount > 0) | withRingPattern.when(f.Ring.Radius > 0 && f.Ring.Pattern != nil)
 	if f.showsMaterials() && r.materials.ready {
-		p.features, p.uniforms.materials = p.features|withMaterials, r.materials.uniforms(f.Cover.Materials, r.lifted(f).Eye)
+		p.features, p.uniforms.materials = p.features|r.materials.features(), r.materials.uniforms(f.Cover.Materials, r.lifted(f).Eye)
 	}
 	if r.drape.shows(f) {
 		p.features, p.uniforms.drape = p.features|withDrape, r.drape.uniforms(f.Drape, r.surface.Size())

@@ -35,6 +35,7 @@ const (
 	withRingCopies
 	withRingPattern
 	withMaterials
+	withAnisotropy
 	withDrape
 	withPropShadows
 	withTexture
@@ -47,7 +48,7 @@ const (
 var featureDefines = [...]string{
 	"WATER", "QUICK", "SKELETON", "POINTS", "WIREFRAME", "CONTOURS", "GRID", "PATCHES", "FULL_MESH", "AROUND_WINDOW",
 	"MEASURE", "VARIANCE_METRES", "VARIANCE_PIXELS", "DEPTH", "UNNUMBERED", "FLOW", "DEPOSIT", "MASK", "RING_COPIES", "RING_PATTERN",
-	"MATERIALS", "DRAPE", "PROP_SHADOWS", "TEXTURE", "HOLES", "CASTING", "GROUND_LIGHT",
+	"MATERIALS", "ANISOTROPIC", "DRAPE", "PROP_SHADOWS", "TEXTURE", "HOLES", "CASTING", "GROUND_LIGHT",
 }
 
 func (f features) when(condition bool) features {
