@@ -44,15 +44,16 @@ func towed(weight, by mgl64.Vec2, length float64) (mgl64.Vec2, bool) {
 
 // move passes on to place the dabs, if any, that one of the pointer's leads to.
 func (h *hand) move(d dab, place func(dab) error) error {
-	from, pulled := h.brush, false
+	from := h.brush
 	h.brush, _ = towed(h.brush, d.at, h.lag)
 	d.at, d.motion = h.brush, h.brush.Sub(from)
 	if h.tail == 0 {
 		return h.space(d, h.heading, place)
 	}
 	before := h.heading
-	if h.behind, pulled = towed(h.behind, h.brush, h.tail); pulled {
-		h.heading = h.brush.Sub(h.behind)
+	behind, pulled := towed(h.behind, h.brush, h.tail)
+	if pulled {
+		h.behind, h.heading = behind, h.brush.Sub(behind)
 	}
 	if before != (mgl64.Vec2{}) {
 		return h.space(d, before, place)

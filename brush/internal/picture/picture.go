@@ -15,7 +15,7 @@ type Picture struct {
 	Round bool
 	// Foot is the value that stands for the ground around a stamp. It is above 0 if there are hollows.
 	Foot float32
-	// Tall is a natural height for a stamp, in radii.
+	// Tall is a natural height for the picture as a stamp, in radii.
 	Tall   float64
 	levels []Level
 }
