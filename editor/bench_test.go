@@ -16,9 +16,7 @@ import (
 
 func benchmarkDocument(b *testing.B) *Document {
 	s := meshtest.Benchmark(b)
-	ground, err := newState(s.Field(), s.Spacing(), mesh.Range{High: 600})
-	must(b, err)
-	return newDocument(ground, "Benchmark", "")
+	return newDocument(newState(s.Field(), s.Spacing(), mesh.Range{High: 600}), "Benchmark", "")
 }
 
 // benchmarkDab times a whole one-dab stroke 512 samples across: undo capture, compositing and variance.
@@ -67,7 +65,7 @@ func BenchmarkMemory(b *testing.B) {
 		must(b, d.Do(b.Context(), Stroke{everywhere, []brush.Point{{X: width / 2, Z: depth / 2}}}))
 		variance(b, d)
 		m.Edit(d.Surface(), d.TakeChange().Region)
-		d.history = newHistory(d.state)
+		d.history = newHistory(d.state, 0)
 		b.ReportMetric((heap()-empty)/samples, "B/sample-raised")
 		runtime.KeepAlive(m)
 		runtime.KeepAlive(d)

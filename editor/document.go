@@ -1,5 +1,5 @@
-// Package editor holds the document: a base heightmap under sculpt layers, the commands that
-// change it, their history, and jobs for work that takes longer than a frame.
+// Package editor holds the document: a base heightmap under layers, what lies and stands on it,
+// the commands that change it, their history, and jobs for work that takes longer than a frame.
 package editor
 
 import (
@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"terrain-editor/editor/internal/damage"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 	"terrain-editor/roam"
@@ -19,7 +20,12 @@ type Document struct {
 	state   *state // what is shown: the history's present, or the work of an open gesture
 	history history
 	gesture *gesture
-	change  Change
+	active  int // the present's active layer
+	working workingGround
+	views   views
+
+	unseen   extent // since the last TakeChange
+	reshaped bool
 
 	export, savedExport ExportSetup
 
@@ -27,16 +33,19 @@ type Document struct {
 	warnings                []string
 }
 
-// Change says what became of the heights.
+// Change says what became of the samples.
 type Change struct {
-	Region image.Rectangle // holds every changed sample
-	// Reshaped means that the size, the spacing or every height was replaced. Region is then the
-	// whole terrain, and [Document.Variance] must be asked anew.
+	Region  image.Rectangle // holds every changed height
+	Painted image.Rectangle // holds every change to the mask, the paint, the flow and the paths' materials
+	// Parts and PaintedParts hold the same in a few rectangles, which may cover far less.
+	Parts, PaintedParts []image.Rectangle
+	// Reshaped means that the size, the spacing or every height was replaced. The regions are then
+	// the whole terrain, and [Document.Variance] must be asked anew.
 	Reshaped bool
 }
 
 func newDocument(s *state, name, description string) *Document {
-	return &Document{state: s, history: newHistory(s), name: name, description: description}
+	return &Document{state: s, history: newHistory(s, 0), name: name, description: description}
 }
 
 // Branch returns an independent copy of the document as last committed, without its history. It
@@ -45,7 +54,8 @@ func (d *Document) Branch() *Document {
 	s := d.history.present.draft()
 	s.shape = new(shape)
 	branch := newDocument(s, d.name, d.description)
-	branch.path, branch.warnings = d.path, d.warnings
+	branch.path, branch.warnings, branch.active = d.path, d.warnings, d.active
+	branch.history.firstActive = d.active
 	branch.export, branch.savedExport = d.export, d.export
 	return branch
 }
@@ -54,7 +64,7 @@ func (d *Document) Branch() *Document {
 func (d *Document) Settle() {
 	_ = d.Commit()               // a gesture that fails is rolled back, which settles it too
 	next := d.history.latest + 1 // older snapshots must not match
-	d.history, d.savedExport = newHistory(d.state), d.export
+	d.history, d.savedExport = newHistory(d.state, d.active), d.export
 	d.history.revision, d.history.latest, d.history.saved = next, next, next
 }
 
@@ -93,22 +103,23 @@ func (d *Document) Modified() bool {
 
 // TakeChange returns all that changed since the last call.
 func (d *Document) TakeChange() Change {
-	change := d.change
-	if change.Reshaped {
-		change.Region = d.state.composite.Bounds()
+	heights, painted, reshaped := d.unseen.heights, d.unseen.painted, d.reshaped
+	if whole := d.state.composite.Bounds(); reshaped {
+		heights, painted = damage.Set{whole}, damage.Set{whole}
 	}
-	d.change = Change{}
-	return change
+	d.unseen, d.reshaped = extent{}, false
+	return Change{Region: heights.Bounds(), Painted: painted.Bounds(), Parts: heights, PaintedParts: painted, Reshaped: reshaped}
 }
 
 // show is the one way in which the visible state changes. Unless next has another shape, its
-// heights differ from those shown so far only within region.
-func (d *Document) show(next *state, region image.Rectangle) {
+// samples differ from those shown so far only within changed.
+func (d *Document) show(next *state, changed extent) {
 	if next.shape == d.state.shape {
-		next.shape.stale = next.shape.stale.Union(region)
-		d.change.Region = d.change.Region.Union(region)
+		next.shape.stale.Add(changed.heights...)
+		d.unseen.heights.Add(changed.heights...)
+		d.unseen.painted.Add(changed.painted...)
 	} else {
-		d.change.Reshaped = true
+		d.reshaped = true
 	}
 	d.state = next
 }
@@ -131,5 +142,3 @@ func (d *Document) MemoryAt(size image.Point) int64 {
 	}
 	return int64(total + varianceBytes*samples)
 }
-
-func area(r image.Rectangle) int { return r.Dx() * r.Dy() }

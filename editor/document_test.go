@@ -21,9 +21,8 @@ import (
 var must = meshtest.Must
 
 func documentOf(t testing.TB, ground *mesh.Field) *Document {
-	s, err := newState(ground, mesh.Spacing{X: 2, Z: 2}, mesh.Range{Low: -20, High: 80})
-	must(t, err)
-	return newDocument(s, "Test", "")
+	t.Helper()
+	return newDocument(newState(ground, mesh.Spacing{X: 2, Z: 2}, mesh.Range{Low: -20, High: 80}), "Test", "")
 }
 
 func rough(t testing.TB, width, height int) *Document {
@@ -201,7 +200,7 @@ func TestChangesVarianceAndCompositeKeepUp(t *testing.T) {
 				if !image.Pt(x, z).In(change.Region) && bits != before.bits[i] {
 					t.Fatalf("seed %d: sample %d, %d changed outside %v", seed, x, z, change.Region)
 				}
-				want := float32(s.base.Result.At(x, z)*(1-s.layers[0].Coverage.At(x, z))) + s.layers[0].Offset.At(x, z)
+				want := float32(s.base.Result.At(x, z)*(1-s.layers[0].coverage.At(x, z))) + s.layers[0].offset.At(x, z)
 				if got := math.Float32frombits(bits); got != want {
 					t.Fatalf("seed %d: sample %d, %d is %v, but its layers give %v", seed, x, z, got, want)
 				}
@@ -297,7 +296,7 @@ func TestCommandsThatFailOrDoNothingLeaveNoTrace(t *testing.T) {
 	do(t, d, held(brush.Raise, -500, 0, 20, 1), Resample{before.size}, SetWorld{before.spacing, before.heights},
 		SetScene{d.Scene()}, MoveVertices{}, Stroke{Brush: backwards.Brush})
 	wantLikeness(t, d, before, "afterwards")
-	if d.UndoLabel() != "Raise" || d.RedoLabel() != "Lower" || d.TakeChange() != (Change{}) {
+	if d.UndoLabel() != "Raise" || d.RedoLabel() != "Lower" || !reflect.DeepEqual(d.TakeChange(), Change{}) {
 		t.Errorf("the history moved: undo %q, redo %q", d.UndoLabel(), d.RedoLabel())
 	}
 }

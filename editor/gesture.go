@@ -3,58 +3,57 @@ package editor
 import (
 	"context"
 	"errors"
-	"image"
 
 	"terrain-editor/brush"
 )
 
 // gesture is an edit that is shown but not yet in the history: a stroke or a preview.
 type gesture struct {
-	label  string
-	region image.Rectangle // where the state shown differs from the history's present
-	stroke *brush.Stroke   // nil for a preview
+	edit    *edit
+	painter *painter // nil for a preview
+	stroke  *brush.Stroke
+	command Stroke // the stroke so far
+	shown   extent // of the stroke, before its latest point
 }
 
 // Editing reports whether a stroke or a preview is open.
 func (d *Document) Editing() bool { return d.gesture != nil }
 
+func (d *Document) stroking() bool { return d.Editing() && d.gesture.stroke != nil }
+
 // Preview shows the result of a command in place of the last preview, until [Document.Commit] or
 // [Document.Rollback]. If the command fails, the last preview stays. An open stroke is committed first.
 func (d *Document) Preview(command Command) error {
-	if d.Editing() && d.gesture.stroke != nil {
+	if d.stroking() {
 		if err := d.Commit(); err != nil {
 			return err
 		}
 	}
-	result, err := run(context.Background(), command, d.history.present, nil)
-	if err != nil {
+	e := d.newEdit()
+	if err := e.run(context.Background(), command, d.history.present, nil); err != nil {
 		return err
 	}
-	d.preview(command.label(), result)
+	d.preview(e)
 	return nil
 }
 
-func (d *Document) preview(label string, result *edit) {
+func (d *Document) preview(e *edit) {
 	d.Rollback()
-	d.gesture = &gesture{label: label, region: result.region}
-	d.show(result.state, result.region)
+	d.gesture = &gesture{edit: e}
+	d.show(e.state, e.extent)
 }
 
 // BeginStroke commits any open gesture and starts a stroke. Its result is that of a [Stroke]
 // command with the same points.
-func (d *Document) BeginStroke(settings brush.Settings) error {
+func (d *Document) BeginStroke(settings brush.Settings) (err error) {
 	if err := d.Commit(); err != nil {
 		return err
 	}
-	next, g := d.state.draft(), &gesture{label: Stroke{Brush: settings}.label()}
-	stroke, err := brush.NewStroke(settings, next.canvas(context.Background(), func(region image.Rectangle) {
-		g.region = g.region.Union(region)
-		d.show(next, region)
-	}))
-	if err != nil {
+	g := &gesture{edit: d.newEdit(), command: Stroke{Brush: cloneBrush(settings)}}
+	if g.painter, g.stroke, err = g.edit.newStroke(context.Background(), g.command.Brush); err != nil {
 		return err
 	}
-	g.stroke, d.gesture = stroke, g
+	d.gesture = g
 	return nil
 }
 
@@ -62,11 +61,27 @@ func (d *Document) BeginStroke(settings brush.Settings) error {
 // The work grows with the time since the last point, so a window should limit how far the
 // stroke's clock advances in one frame: otherwise each slow frame makes the next one slower.
 func (d *Document) ExtendStroke(to brush.Point) error {
-	if !d.Editing() || d.gesture.stroke == nil {
+	if !d.stroking() {
 		return errors.New("no stroke has begun")
 	}
-	err := d.gesture.stroke.Extend(context.Background(), to)
-	if err != nil {
+	g := d.gesture
+	g.command.Points = append(g.command.Points, to)
+	return d.showStroke(g.stroke.Extend(context.Background(), to))
+}
+
+// showStroke shows what the open stroke has just painted, unless that failed with err.
+func (d *Document) showStroke(err error) error {
+	g, e := d.gesture, d.gesture.edit
+	e.extent = extent{}
+	if err == nil {
+		err = g.painter.flush(context.Background())
+	}
+	if err == nil && len(e.heights)+len(e.painted) > 0 {
+		d.show(e.state, e.extent)
+	}
+	g.shown.heights.Add(e.heights...)
+	g.shown.painted.Add(e.painted...)
+	if e.extent = g.shown; err != nil {
 		d.Rollback()
 	}
 	return err
@@ -79,17 +94,24 @@ func (d *Document) Commit() error {
 	if g == nil {
 		return nil
 	}
+	e := g.edit
 	if g.stroke != nil {
-		if err := g.stroke.Finish(context.Background()); err != nil {
-			d.Rollback()
+		if err := d.showStroke(g.stroke.Finish(context.Background())); err != nil {
 			return err
 		}
+		e.finish(g.command, d.history.present)
 	}
 	d.gesture = nil
-	if d.state.equal(d.history.present) {
+	if e.state.equal(d.history.present) {
 		d.state = d.history.present
-	} else {
-		d.history.push(g.label, d.state, g.region)
+		return nil
+	}
+	d.state = e.state
+	if d.working.follow(d.history.push(e)); e.working.ground != nil {
+		d.working = e.working
+	}
+	if e.restacked {
+		d.active = e.active
 	}
 	return nil
 }
@@ -97,7 +119,7 @@ func (d *Document) Commit() error {
 // Rollback ends the open gesture, if any, and restores what was there before it.
 func (d *Document) Rollback() {
 	if d.gesture != nil {
-		d.show(d.history.present, d.gesture.region)
+		d.show(d.history.present, d.gesture.edit.extent)
 		d.gesture = nil
 	}
 }

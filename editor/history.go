@@ -1,9 +1,6 @@
 package editor
 
-import (
-	"image"
-	"slices"
-)
+import "slices"
 
 const defaultUndoBytes = 1 << 30
 
@@ -11,33 +8,40 @@ const defaultUndoBytes = 1 << 30
 type step struct {
 	label         string
 	before, after *state
-	region        image.Rectangle // where their heights differ, if they have one shape
-	bytes         int64           // what keeping before costs beside after
-	from, to      revision
+	extent
+	entry    *entry
+	bytes    int64 // what keeping before costs beside after
+	from, to revision
 }
 
 // revision names a position in the history, and outlives it. No two have the same number.
 type revision int
 
 type history struct {
-	steps   []step
-	done    int // steps[:done] can be undone and the rest redone
-	present *state
-	limit   int64 // bytes
+	steps       []step
+	done        int // steps[:done] can be undone and the rest redone
+	present     *state
+	journal     *entry // all that led to the present, forgotten steps too
+	firstActive int    // the active layer before the journal's first entry
+	limit       int64  // bytes
 
 	revision, latest, saved revision
 }
 
-func newHistory(s *state) history { return history{present: s, limit: defaultUndoBytes} }
+func newHistory(s *state, active int) history {
+	return history{present: s, firstActive: active, limit: defaultUndoBytes}
+}
 
 func (h *history) modified() bool { return h.revision != h.saved }
 
-// push makes next the present. It forgets what could be redone, and the oldest steps if they no
+// push makes a finished edit the present. It forgets what could be redone, and the oldest steps if they no
 // longer fit; the new step stays whatever its size.
-func (h *history) push(label string, next *state, region image.Rectangle) {
+func (h *history) push(e *edit) *step {
+	next := e.state
 	h.latest++
+	h.journal = &entry{previous: h.journal, record: e.record, from: e.from, active: e.active}
 	h.steps = append(slices.Delete(h.steps, h.done, len(h.steps)), step{
-		label: label, before: h.present, after: next, region: region,
+		label: e.label, before: h.present, after: next, extent: e.extent, entry: h.journal,
 		bytes: h.present.bytesBeside(next), from: h.revision, to: h.latest,
 	})
 	forget := 0
@@ -46,6 +50,7 @@ func (h *history) push(label string, next *state, region image.Rectangle) {
 	}
 	h.steps = slices.Delete(h.steps, 0, forget)
 	h.done, h.present, h.revision = len(h.steps), next, h.latest
+	return &h.steps[h.done-1]
 }
 
 func (h *history) bytes() (total int64) {
@@ -66,9 +71,9 @@ func (d *Document) Undo() bool {
 		return false
 	}
 	h.done--
-	s := h.steps[h.done]
-	h.present, h.revision = s.before, s.from
-	d.show(s.before, s.region)
+	s := &h.steps[h.done]
+	h.present, h.revision, h.journal = s.before, s.from, s.entry.previous
+	d.cross(s, s.entry.from)
 	return true
 }
 
@@ -78,11 +83,40 @@ func (d *Document) Redo() bool {
 	if d.Editing() || h.done == len(h.steps) {
 		return false
 	}
-	s := h.steps[h.done]
+	s := &h.steps[h.done]
 	h.done++
-	h.present, h.revision = s.after, s.to
-	d.show(s.after, s.region)
+	h.present, h.revision, h.journal = s.after, s.to, s.entry
+	d.cross(s, s.entry.active)
 	return true
+}
+
+// cross shows a present that has just gone over a step. The active layer changes only with the stack.
+func (d *Document) cross(s *step, active int) {
+	if s.restacked {
+		d.active = active
+	}
+	d.working.follow(s)
+	d.show(d.history.present, s.extent)
+}
+
+// History names the steps that are remembered, oldest first. The first done of them can be undone,
+// and the rest redone.
+func (d *Document) History() (labels []string, done int) {
+	labels = make([]string, len(d.history.steps))
+	for i := range labels {
+		labels[i] = d.history.steps[i].label
+	}
+	return labels, d.history.done
+}
+
+// JumpTo undoes or redoes until so many steps of [Document.History] are done, or none is left.
+// An open gesture is rolled back first.
+func (d *Document) JumpTo(done int) {
+	d.Rollback()
+	for d.history.done > done && d.Undo() {
+	}
+	for d.history.done < done && d.Redo() {
+	}
 }
 
 // UndoLabel names the last step committed, or is empty if none can be undone.

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"image"
 	"path/filepath"
@@ -73,7 +72,8 @@ func Open(ctx context.Context, path string, options OpenOptions) (*Document, err
 	}
 	options.Progress.Report(1)
 	changed := d.Modified()
-	d.history, d.change = newHistory(d.state), Change{}
+	d.history = newHistory(d.state, d.active)
+	d.TakeChange()
 	if changed && d.path != "" {
 		d.history.saved = -1 // the file matches no revision
 	}
@@ -88,27 +88,22 @@ func openHeightmap(ctx context.Context, path string, options OpenOptions) (*Docu
 	if err != nil {
 		return nil, err
 	}
-	d, err := fromHeightmap(h, filepath.Base(path))
-	if err != nil {
-		return nil, err
-	}
+	d := fromHeightmap(h, filepath.Base(path))
 	if h.RealHeights && options.Range != nil {
 		d.state.link.Scaled, d.state.link.Given = true, pairOf(*options.Range)
 	}
-	return d, d.state.link.attach(path, h.Files)
+	d.state.link.attach(path, h.Files)
+	return d, nil
 }
 
-func fromHeightmap(h *heightmap.Heightmap, name string) (*Document, error) {
-	s, err := newState(h.Heights, h.Spacing, h.Range)
-	if err != nil {
-		return nil, err
-	}
+func fromHeightmap(h *heightmap.Heightmap, name string) *Document {
+	s := newState(h.Heights, h.Spacing, h.Range)
 	d := newDocument(s, name, h.Description)
 	s.link, d.warnings = linkOf(h), h.Warnings
 	if s.link.Terraced && !slices.ContainsFunc(d.warnings, isAboutTerraces) {
 		d.warnings = append(d.warnings, fmt.Sprintf("the slopes are terraces, with steps of %.3g m; de-terrace rebuilds them", s.link.Step))
 	}
-	return d, nil
+	return d
 }
 
 func openProject(ctx context.Context, path string, options OpenOptions) (*Document, error) {
@@ -144,46 +139,6 @@ func (d *Document) checkSamples(limit int) error {
 	return nil
 }
 
-func fromProject(ctx context.Context, p *project.Project, path string, progress parallel.Progress) (*Document, error) {
-	s, err := newState(p.Base.Result, p.Spacing, p.Range)
-	if err != nil {
-		return nil, err
-	}
-	s.base, s.unknown = p.Base, p.Unknown
-	if len(p.Layers) > 0 {
-		s.layers = p.Layers
-	}
-	if err := s.reshape(ctx, progress); err != nil {
-		return nil, err
-	}
-	d := newDocument(s, filepath.Base(path), "Terrain Editor project")
-	d.path = path
-	if err := s.restoreLink(p.Source, path); err != nil {
-		d.warnings = append(d.warnings, fmt.Sprintf("the saved link to the source is unusable, so there is none: %v", err))
-	}
-	if p.Scene != nil {
-		// The scene is not worth losing the terrain for.
-		scene := s.scene.clone()
-		if err = json.Unmarshal(p.Scene, &scene); err == nil {
-			err = s.setScene(scene)
-		}
-		if err != nil {
-			d.warnings = append(d.warnings, fmt.Sprintf("the saved scene is unusable, so the default is shown: %v", err))
-		}
-	}
-	if p.Export != nil {
-		var setup ExportSetup
-		if err = json.Unmarshal(p.Export, &setup); err == nil {
-			err = d.SetExport(setup)
-			d.savedExport = d.export
-		}
-		if err != nil {
-			d.warnings = append(d.warnings, fmt.Sprintf("the saved export settings are unusable, so the defaults apply: %v", err))
-		}
-	}
-	return d, nil
-}
-
 // world returns the command that gives a project the spacing and range asked for.
 func (o OpenOptions) world(s *state) SetWorld {
 	world := SetWorld{s.spacing, s.heights}
@@ -207,7 +162,7 @@ func Sample(ctx context.Context) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fromHeightmap(h, "Island")
+	return fromHeightmap(h, "Island"), nil
 }
 
 // NewFlat returns level ground an eighth of the way up its range: above the sea, with room to dig.
@@ -219,5 +174,5 @@ func NewFlat(size image.Point, spacing mesh.Spacing, heights mesh.Range) (*Docum
 	if err != nil {
 		return nil, err
 	}
-	return fromHeightmap(&heightmap.Heightmap{Heights: ground, Spacing: spacing, Range: heights, Description: "Flat terrain"}, "Untitled")
+	return fromHeightmap(&heightmap.Heightmap{Heights: ground, Spacing: spacing, Range: heights, Description: "Flat terrain"}, "Untitled"), nil
 }

@@ -109,7 +109,7 @@ func TestProjectFromAnotherVersion(t *testing.T) {
 	ground, path := level(10), filepath.Join(t.TempDir(), "later.terrain")
 	written := &project.Project{
 		Spacing: mesh.Spacing{X: 1, Z: 1}, Range: mesh.Range{High: 100}, Base: project.Base{Source: ground, Result: ground},
-		Layers: []project.Layer{{Offset: level(2), Coverage: level(0)}, {Offset: level(1), Coverage: level(0.5)}},
+		Layers: []project.Layer{{Opacity: 1, Offset: level(2), Coverage: level(0)}, {Opacity: 1, Offset: level(1), Coverage: level(0.5)}},
 		Scene:  []byte(`{"haze": 7}`), Unknown: []project.Section{{Name: "props", Data: []byte("trees")}},
 	}
 	must(t, project.Write(t.Context(), path, written, nil))

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"image"
 	"math"
-	"path/filepath"
 
 	"terrain-editor/io/heightmap"
 	"terrain-editor/mesh"
@@ -36,11 +35,7 @@ func (d *Document) ReadSource(path string) func(context.Context, parallel.Progre
 		if path == "" {
 			return nil, errors.New("the terrain has no source file")
 		}
-		absolute, err := filepath.Abs(path)
-		if err != nil {
-			return nil, err
-		}
-		read, same := s.readOther, absolute == s.link.Path
+		read, same := s.readOther, absolute(path) == s.link.Path
 		if same {
 			read = s.readAgain
 		}
@@ -59,7 +54,8 @@ func (d *Document) ReadSource(path string) func(context.Context, parallel.Progre
 		detail, working := c.turned(c.window.Size()), s.composite.Size()
 		r.FinerSize = image.Pt(max(detail.X, working.X), max(detail.Y, working.Y))
 		r.Finer = r.Size != r.OldSize && r.FinerSize != working
-		return r, r.link.attach(path, h.Files)
+		r.link.attach(path, h.Files)
+		return r, nil
 	}
 }
 

@@ -60,7 +60,8 @@ func (r Repairs) Check() error {
 	return project.Curve{Range: [2]float64{0, 1}, Points: pairsOf(r.Curve)}.Check()
 }
 
-// Repair applies repairs on top of any made before. Sculpting follows crops, flips and turns.
+// Repair applies repairs on top of any made before. All that lies and stands on the ground follows
+// crops, flips and turns.
 type Repair struct{ Repairs Repairs }
 
 func (Repair) label() string { return "Repair" }
@@ -95,14 +96,14 @@ func (c Repair) apply(ctx context.Context, e *edit, progress parallel.Progress) 
 	return nil
 }
 
-// rearrange moves the samples of the base's result and of the layers alike, as c now records.
+// rearrange moves the samples of the base's result and of all over it alike, as c now records.
 func (s *state) rearrange(c chain, move func(*mesh.Field) (*mesh.Field, error)) error {
 	result, err := move(s.base.Result)
 	if err != nil {
 		return err
 	}
 	s.setResult(c, result)
-	return s.changeLayers(move)
+	return s.changeGrids(move)
 }
 
 func (s *state) crop(ctx context.Context, region image.Rectangle) error {
@@ -113,9 +114,7 @@ func (s *state) crop(ctx context.Context, region image.Rectangle) error {
 	if region.Dx() < 2 || region.Dy() < 2 || !region.In(bounds) {
 		return fmt.Errorf("the crop %v must keep at least 2 x 2 of the %d x %d samples, and none beyond them", region, bounds.Dx(), bounds.Dy())
 	}
-	c := chainOf(s.base)
-	c.narrow(cropOf(region))
-	return s.rearrange(c, func(f *mesh.Field) (*mesh.Field, error) { return repair.Crop(ctx, f, region) })
+	return s.keep(ctx, chainOf(s.base), region)
 }
 
 func (s *state) orient(ctx context.Context, r Repairs) error {
@@ -132,10 +131,15 @@ func (s *state) orient(ctx context.Context, r Repairs) error {
 		c.orient = project.Orient{FlipX: !c.orient.FlipX, Turns: -c.orient.Turns}
 	}
 	c.orient.Turns = (c.orient.Turns + turns) & 3
+	old := s.world()
 	if turns%2 == 1 {
 		s.spacing = mesh.Spacing{X: s.spacing.Z, Z: s.spacing.X}
 	}
-	return s.rearrange(c, func(f *mesh.Field) (*mesh.Field, error) { return repair.Orient(ctx, f, flip, turns) })
+	if err := s.rearrange(c, func(f *mesh.Field) (*mesh.Field, error) { return repair.Orient(ctx, f, flip, turns) }); err != nil {
+		return err
+	}
+	s.follow(turning(old, flip, turns), old)
+	return nil
 }
 
 func (s *state) repairHeights(ctx context.Context, r Repairs, progress parallel.Progress) error {
@@ -197,6 +201,6 @@ func (s *state) squareCells(ctx context.Context, progress parallel.Progress) err
 	if err := s.reframe(ctx, wholeOf(s.composite.Size()), image.Pt(samples(width), samples(depth)), progress); err != nil {
 		return fmt.Errorf("square cells: %w", err)
 	}
-	s.spacing = mesh.Spacing{X: cell, Z: cell}
-	return nil
+	s.respace(mesh.Spacing{X: cell, Z: cell})
+	return s.reshape(ctx, nil)
 }

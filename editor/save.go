@@ -1,45 +1,82 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"path/filepath"
 
+	"terrain-editor/brush/spline"
+	"terrain-editor/editor/props"
 	"terrain-editor/io/project"
+	"terrain-editor/io/texture"
 	"terrain-editor/mesh/parallel"
+	"terrain-editor/mesh/splat"
 )
 
 // Snapshot is a document at one moment. Later edits do not reach it.
 type Snapshot struct {
 	document *Document
 	state    *state
+	active   int
 	revision revision
 	export   ExportSetup
 }
 
 // Snapshot returns the document as last committed: an open gesture is not part of it.
 func (d *Document) Snapshot() *Snapshot {
-	return &Snapshot{d, d.history.present, d.history.revision, d.export}
+	return &Snapshot{d, d.history.present, d.active, d.history.revision, d.export}
 }
+
+// materialsSection and propsSection are parts of a project, whose files are relative to it.
+type (
+	materialsSection struct {
+		Materials []splat.Material `json:"materials,omitempty"`
+		Drape     texture.Drape    `json:"drape,omitzero"`
+	}
+	propsSection struct {
+		Wind  props.Wind        `json:"wind"`
+		Props []props.Placement `json:"props,omitempty"`
+	}
+)
 
 // Save writes a project file, on any goroutine. On an error, a file already at path stays as it was.
 func (s *Snapshot) Save(ctx context.Context, path string, progress parallel.Progress) error {
-	scene, err := json.Marshal(s.state.scene)
+	folder, err := newFolder(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
-	setup, err := json.Marshal(s.export)
+	marshal := func(section any) json.RawMessage {
+		text, failure := json.Marshal(section)
+		err = cmp.Or(err, failure)
+		return text
+	}
+	state, drape := s.state, s.state.drape
+	p := &project.Project{
+		Spacing: state.spacing, Range: state.heights, Base: state.base, Active: s.active, Mask: state.mask, Paint: state.paint,
+		Scene: marshal(state.scene), Export: marshal(s.export), Source: marshal(state.link.renamed(folder.relate)), Unknown: state.unknown,
+	}
+	for i := range state.layers {
+		l := &state.layers[i]
+		saved := project.Layer{
+			Name: l.Name, Hidden: l.Hidden, Locked: l.Locked, Opacity: l.Opacity,
+			Offset: l.offset, Coverage: l.coverage, Flow: l.flow, Deposit: l.deposit,
+		}
+		if l.Kind == PathLayer {
+			saved.Paths = marshal(append([]spline.Path{}, l.Paths...))
+		}
+		p.Layers = append(p.Layers, saved)
+	}
+	if drape.Path = folder.relate(drape.Path); len(state.materials) > 0 || drape != (texture.Drape{}) {
+		p.Materials = marshal(materialsSection{renameTextures(state.materials, folder.relate), drape})
+	}
+	if state.props.Len() > 0 || state.wind != props.DefaultWind() {
+		p.Props = marshal(propsSection{state.wind, renameModels(state.props.Items(), folder.relate)})
+	}
 	if err != nil {
 		return err
 	}
-	source, err := s.state.link.marshal(path)
-	if err != nil {
-		return err
-	}
-	return project.Write(ctx, path, &project.Project{
-		Spacing: s.state.spacing, Range: s.state.heights, Base: s.state.base, Layers: s.state.layers,
-		Scene: scene, Export: setup, Source: source, Unknown: s.state.unknown,
-	}, progress)
+	return project.Write(ctx, path, p, progress)
 }
 
 // MarkSaved records that a snapshot is now the file at path. Edits made since it was taken still

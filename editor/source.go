@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -109,51 +108,28 @@ func (l *link) deterrace() *project.Deterrace {
 }
 
 // attach links to a file, whose reading took in files.
-func (l *link) attach(path string, files []string) error {
+func (l *link) attach(path string, files []string) {
 	if len(files) == 0 {
 		files = []string{path}
 	}
 	l.Path, l.Files, l.Linked = path, files, true
-	return l.changePaths(filepath.Abs)
+	*l = l.renamed(absolute)
 }
 
-func (l *link) changePaths(change func(string) (string, error)) (err error) {
-	if l.Path == "" {
-		l.Files, l.Linked = nil, false
-		return nil
+// renamed returns the link with other names for its files.
+func (l *link) renamed(rename func(string) string) link {
+	next := *l
+	if next.Path, next.Files = rename(l.Path), cloneEach(l.Files, rename); l.Path == "" {
+		next.Files, next.Linked = nil, false
 	}
-	l.Files = slices.Clone(l.Files)
-	for i, file := range l.Files {
-		if l.Files[i], err = change(file); err != nil {
-			return err
-		}
-	}
-	l.Path, err = change(l.Path)
-	return err
+	return next
 }
 
-// marshal returns the section for a project at path.
-func (l *link) marshal(path string) (json.RawMessage, error) {
-	saved := *l
-	err := saved.changePaths(func(file string) (string, error) {
-		folder, err := filepath.Abs(filepath.Dir(path))
-		// There is no relative way to another drive.
-		if relative, err := filepath.Rel(folder, file); err == nil {
-			file = relative
-		}
-		return filepath.ToSlash(file), err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(saved)
-}
-
-// restoreLink takes the section of the project at path. Without a usable one, it works out what
+// restoreLink takes the section of a project in a folder. Without a usable one, it works out what
 // it can from the base. It does not look at the source's files.
-func (s *state) restoreLink(section json.RawMessage, path string) (err error) {
+func (s *state) restoreLink(section json.RawMessage, f folder) (err error) {
 	if section != nil {
-		if s.link, err = unmarshalLink(section, path); err == nil {
+		if s.link, err = unmarshalLink(section, f); err == nil {
 			return nil
 		}
 	}
@@ -169,7 +145,7 @@ func (s *state) restoreLink(section json.RawMessage, path string) (err error) {
 	return err
 }
 
-func unmarshalLink(section json.RawMessage, path string) (l link, err error) {
+func unmarshalLink(section json.RawMessage, f folder) (l link, err error) {
 	if err := json.Unmarshal(section, &l); err != nil {
 		return l, err
 	}
@@ -177,13 +153,7 @@ func unmarshalLink(section json.RawMessage, path string) (l link, err error) {
 		return l, err
 	}
 	l.Step = max(l.Step, 0)
-	err = l.changePaths(func(file string) (string, error) {
-		if file = filepath.FromSlash(file); filepath.IsAbs(file) {
-			return file, nil
-		}
-		return filepath.Abs(filepath.Join(filepath.Dir(path), file))
-	})
-	return l, err
+	return l.renamed(f.resolve), nil
 }
 
 func (l *link) heights() mesh.Range { return mesh.Range{Low: l.Range[0], High: l.Range[1]} }

@@ -38,6 +38,7 @@ func checkSize(size image.Point, maxSamples int) error {
 
 // reframe keeps a window of the terrain, given in its samples, and gives it a size.
 func (s *state) reframe(ctx context.Context, window project.Crop, size image.Point, progress parallel.Progress) error {
+	old, slide := s.world(), sliding(-window.West*s.spacing.X, -window.North*s.spacing.Z)
 	s.spacing = mesh.Spacing{
 		X: tidy((window.East-window.West)*s.spacing.X) / float64(size.X-1),
 		Z: tidy((window.South-window.North)*s.spacing.Z) / float64(size.Y-1),
@@ -46,33 +47,45 @@ func (s *state) reframe(ctx context.Context, window project.Crop, size image.Poi
 		return err
 	}
 	c := chainOf(s.base)
-	if window != wholeOf(s.composite.Size()) {
+	cropped := window != wholeOf(s.composite.Size())
+	if cropped {
 		c.narrow(window)
 	}
 	c.size = c.turned(size)
 	if err := s.replay(ctx, c, progress.Part(0, 0.7)); err != nil {
 		return err
 	}
-	err := s.changeLayers(func(f *mesh.Field) (*mesh.Field, error) {
+	err := s.changeGrids(func(f *mesh.Field) (*mesh.Field, error) {
 		// Monotone keeps coverage within 0 to 1, and a flattened site flat up to its edge.
 		return cutOut(ctx, f, window, mesh.ResampleOptions{Size: size, Monotone: true})
 	})
 	if err != nil {
 		return err
 	}
+	if cropped {
+		s.follow(slide, old)
+	}
 	return s.reshape(ctx, progress.Part(0.9, 1))
 }
 
-// changeLayers replaces every grid of every layer.
-func (s *state) changeLayers(change func(*mesh.Field) (*mesh.Field, error)) (err error) {
-	for i := range s.layers {
-		for _, field := range []**mesh.Field{&s.layers[i].Offset, &s.layers[i].Coverage} {
-			if *field, err = change(*field); err != nil {
-				return err
-			}
+// changeGrids replaces every grid over the base.
+func (s *state) changeGrids(change func(*mesh.Field) (*mesh.Field, error)) (err error) {
+	for _, grid := range s.grids() {
+		if *grid == nil {
+			continue
+		}
+		if *grid, err = change(*grid); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// respace stretches a draft's world to another spacing.
+func (s *state) respace(spacing mesh.Spacing) {
+	old, m := s.world(), stretching(spacing.X/s.spacing.X, spacing.Z/s.spacing.Z)
+	s.spacing, s.shape = spacing, new(shape)
+	s.follow(m, old)
 }
 
 // tidy drops the last bits of a length, so that rounding does not build up from one resample to the next.
@@ -85,7 +98,8 @@ func tidy(metres float64) float64 {
 }
 
 // SetWorld changes the distance between samples and the heights of black and white. The ground,
-// all sculpting and the sea level stretch with them.
+// all sculpting, the paths, the materials' heights and the sea level stretch with them. Props keep
+// their ground and their size.
 type SetWorld struct {
 	Spacing mesh.Spacing
 	Range   mesh.Range
@@ -112,10 +126,14 @@ func (c SetWorld) apply(ctx context.Context, e *edit, progress parallel.Progress
 	for i := range s.scene.Bookmarks {
 		c.moveView(&s.scene.Bookmarks[i].Camera, s)
 	}
-	if c.Spacing != s.spacing {
-		s.spacing, s.shape = c.Spacing, new(shape)
+	respaced := c.Spacing != s.spacing
+	if respaced {
+		s.respace(c.Spacing)
 	}
 	if c.Range == s.heights {
+		if respaced && len(s.courses()) > 0 {
+			return s.reshape(ctx, progress)
+		}
 		return nil
 	}
 	remap := project.Remap{From: [2]float64{s.heights.Low, s.heights.High}, To: [2]float64{c.Range.Low, c.Range.High}}
@@ -130,17 +148,6 @@ func (c SetWorld) apply(ctx context.Context, e *edit, progress parallel.Progress
 		return err
 	}
 	return s.reshape(ctx, progress.Part(0.8, 1))
-}
-
-// stretchAboveBase makes the sculpting and the sea follow a base whose heights were stretched.
-func (s *state) stretchAboveBase(ctx context.Context, scale, shift float64) (err error) {
-	s.scene.SeaLevel = s.scene.SeaLevel*scale + shift
-	for i, layer := range s.layers {
-		if s.layers[i].Offset, err = stretch(ctx, layer.Offset, layer.Coverage, scale, shift, nil); err != nil {
-			return err
-		}
-	}
-	return s.scene.check()
 }
 
 func checkWorld(spacing mesh.Spacing, heights mesh.Range) error {

@@ -1,19 +1,12 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"terrain-editor/editor"
 )
-
-// maxRecipeBytes keeps a wrong argument, such as a huge heightmap, from being read whole.
-const maxRecipeBytes = 64 << 20
 
 func newApplyCommand() *cobra.Command {
 	var (
@@ -23,7 +16,7 @@ func newApplyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "apply IN RECIPE.json OUT",
 		Short:   "Run a recipe of edits on a heightmap or project",
-		Long:    "Run a recipe, a JSON list of edits, on a heightmap or project.\nIf any edit fails, nothing is written.\n\n" + outputHelp,
+		Long:    "Run a recipe, a JSON list of edits, on a heightmap or project.\nFiles that it names are relative to it. If any edit fails, nothing is written.\n\n" + outputHelp,
 		Example: "  terrain-editor apply island.terrain harbour.json harbour.terrain",
 		Args:    arguments("IN", "RECIPE.json", "OUT"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -31,12 +24,9 @@ func newApplyCommand() *cobra.Command {
 			if err := output.check(out); err != nil {
 				return err
 			}
-			recipe, err := readRecipe(recipePath)
-			if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-				err = pathError.Err
-			}
+			recipe, err := editor.ReadRecipe(recipePath)
 			if err != nil {
-				return fmt.Errorf("cannot read %s: %w", recipePath, err)
+				return err
 			}
 			document, err := input.open(cmd, in)
 			if err != nil {
@@ -54,20 +44,4 @@ func newApplyCommand() *cobra.Command {
 	input.add(cmd)
 	output.add(cmd)
 	return cmd
-}
-
-func readRecipe(path string) (*editor.Recipe, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxRecipeBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > maxRecipeBytes {
-		return nil, fmt.Errorf("a recipe can be at most %d MB", maxRecipeBytes>>20)
-	}
-	return editor.ParseRecipe(data)
 }

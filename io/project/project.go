@@ -13,18 +13,24 @@ import (
 	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
+	"terrain-editor/mesh/splat"
 )
 
 // Project is the contents of a file.
 type Project struct {
-	Spacing mesh.Spacing
-	Range   mesh.Range // the heights of black and white
-	Base    Base
-	Layers  []Layer         // from the bottom up, each the size of Base.Result
-	Scene   json.RawMessage // how the editor shows the terrain; may be nil
-	Export  json.RawMessage // where and how it is exported; may be nil
-	Source  json.RawMessage // the file that the base came from, and how it was read; may be nil
-	Unknown []Section       // optional sections that this version does not understand
+	Spacing   mesh.Spacing
+	Range     mesh.Range // the heights of black and white
+	Base      Base
+	Layers    []Layer                         // from the bottom up, each the size of Base.Result
+	Active    int                             // the layer that brushes change
+	Mask      *mesh.Field                     // how far each sample is protected, 0 to 1; may be nil
+	Paint     [splat.MaxMaterials]*mesh.Field // each material's painted share; any may be nil
+	Materials json.RawMessage                 // the materials and the drape; may be nil
+	Props     json.RawMessage                 // the props and the wind; may be nil
+	Scene     json.RawMessage                 // how the editor shows the terrain; may be nil
+	Export    json.RawMessage                 // where and how it is exported; may be nil
+	Source    json.RawMessage                 // the file that the base came from, and how it was read; may be nil
+	Unknown   []Section                       // optional sections that this version does not understand
 }
 
 // Base is the ground under all layers.
@@ -33,9 +39,6 @@ type Base struct {
 	Transforms []Transform // what has been done to it since, in order
 	Result     *mesh.Field // Source itself when there are no transforms
 }
-
-// Layer is a sculpt layer: result = below*(1-Coverage) + Offset.
-type Layer struct{ Offset, Coverage *mesh.Field }
 
 // Section is a named part of a file, kept byte for byte.
 type Section struct {

@@ -30,6 +30,7 @@ func small(t testing.TB) *Project {
 			Result:     meshtest.Field(t, 260, 3, func(x, z int) float32 { return float32(x*z-100) / 8 }),
 		},
 		Layers: []Layer{{
+			Opacity:  1,
 			Offset:   meshtest.Field(t, 260, 3, func(x, z int) float32 { return float32(max(0, x+z-257)) }),
 			Coverage: meshtest.Field(t, 260, 3, func(_, _ int) float32 { return 0.25 }),
 		}},

@@ -11,10 +11,11 @@ import (
 )
 
 // Transform is one step from a base's source to its result. Exactly one member is set. The first
-// four kinds come once at most, and in this order.
+// five kinds come once at most, and in this order.
 type Transform struct {
 	Deterrace *Deterrace `json:"deterrace,omitempty"`
 	Crop      *Crop      `json:"crop,omitempty"`
+	Extend    *Extend    `json:"extend,omitempty"`
 	Resample  *Resample  `json:"resample,omitempty"`
 	Orient    *Orient    `json:"orient,omitempty"`
 	Remap     *Remap     `json:"remap,omitempty"`
@@ -41,6 +42,10 @@ type Crop struct {
 func (c Crop) Size() image.Point {
 	return image.Pt(max(int(math.Round(c.East-c.West)), 1)+1, max(int(math.Round(c.South-c.North)), 1)+1)
 }
+
+// Extend takes the place of the crop before it, or of the whole source, with a window that reaches
+// beyond it. The window is counted in the source's samples too, and the edge samples repeat to fill it.
+type Extend = Crop
 
 // Resample changes the number of samples.
 type Resample struct {
@@ -94,11 +99,11 @@ type Shift struct {
 
 // kinds says which members are set, in their order.
 func (t Transform) kinds() []bool {
-	return []bool{t.Deterrace != nil, t.Crop != nil, t.Resample != nil, t.Orient != nil, t.Remap != nil, t.Invert != nil, t.Curve != nil, t.Shift != nil}
+	return []bool{t.Deterrace != nil, t.Crop != nil, t.Extend != nil, t.Resample != nil, t.Orient != nil, t.Remap != nil, t.Invert != nil, t.Curve != nil, t.Shift != nil}
 }
 
 func checkOrder(transforms []Transform) error {
-	const orderedKinds = 4
+	const orderedKinds = 5
 	last := -1
 	for i, t := range transforms {
 		kinds := t.kinds()
@@ -125,6 +130,13 @@ func (t Transform) check(size image.Point) (image.Point, error) {
 			return size, errors.New("its crop is not inside the source")
 		}
 		return c.Size(), nil
+	case t.Extend != nil:
+		const furthest = 1 << 30
+		e := t.Extend
+		if !(-furthest <= e.West && e.West < e.East && e.East <= furthest && -furthest <= e.North && e.North < e.South && e.South <= furthest) {
+			return size, errors.New("its window is empty or too far away")
+		}
+		return e.Size(), nil
 	case t.Resample != nil:
 		return image.Pt(t.Resample.Width, t.Resample.Height), mesh.CheckSides(t.Resample.Width, t.Resample.Height)
 	case t.Orient != nil && (t.Orient.Turns < 0 || t.Orient.Turns > 3):

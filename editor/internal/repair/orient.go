@@ -10,7 +10,7 @@ import (
 	"terrain-editor/mesh/parallel"
 )
 
-// Crop returns the samples of a region inside f.
+// Crop returns the samples of a region. Outside f its edge samples repeat.
 func Crop(ctx context.Context, f *mesh.Field, region image.Rectangle) (*mesh.Field, error) {
 	if region == f.Bounds() {
 		return f, nil

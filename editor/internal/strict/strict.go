@@ -1,5 +1,6 @@
 // Package strict reads JSON that people write. Unlike encoding/json it refuses unknown, repeated,
-// null and wrongly capitalised fields and lists of the wrong length, and says which.
+// null and wrongly capitalised fields and lists of the wrong length, and says which. It also
+// writes the objects that it reads.
 package strict
 
 import (
@@ -9,7 +10,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -96,6 +96,10 @@ func (o *Object) Require(name string) {
 
 // Take stores a field in target, and reports whether it was given.
 func Take[T any](o *Object, name string, target *T) bool {
+	return o.take(name, reflect.ValueOf(target).Elem())
+}
+
+func (o *Object) take(name string, target reflect.Value) bool {
 	o.asked = append(o.asked, name)
 	text, given := o.values[name]
 	if given {
@@ -137,12 +141,12 @@ func Rows[T any](o *Object, name string, parts ...string) (rows [][]T) {
 func row[T any](o *Object, text json.RawMessage, what string, parts []string) []T {
 	values := make([]T, len(parts))
 	var items []json.RawMessage
-	if decode(text, &items) != nil || len(items) != len(parts) {
+	if json.Unmarshal(text, &items) != nil || len(items) != len(parts) {
 		o.Fail(fmt.Errorf("%s must be [%s]", what, strings.Join(parts, ", ")))
 		return values
 	}
 	for i, item := range items {
-		if err := decode(item, &values[i]); err != nil {
+		if err := decode(item, reflect.ValueOf(&values[i]).Elem()); err != nil {
 			o.Fail(fmt.Errorf("%s: %s %w", what, parts[i], err))
 		}
 	}
@@ -150,10 +154,11 @@ func row[T any](o *Object, text json.RawMessage, what string, parts []string) []
 }
 
 // Objects replaces target with what parse makes of each object in a list, if the field is given.
-func Objects[T any](o *Object, name string, target *[]T, parse func(*Object) T) {
+// It reports whether it was.
+func Objects[T any](o *Object, name string, target *[]T, parse func(*Object) T) bool {
 	var items []json.RawMessage
 	if !Take(o, name, &items) {
-		return
+		return false
 	}
 	*target = nil
 	for i, text := range items {
@@ -163,32 +168,5 @@ func Objects[T any](o *Object, name string, target *[]T, parse func(*Object) T) 
 			o.Fail(fmt.Errorf("%q item %d: %w", name, i+1, err))
 		}
 	}
-}
-
-// decode returns errors that continue a sentence whose subject is the value.
-func decode[T any](text json.RawMessage, target *T) error {
-	if string(text) == "null" {
-		return errors.New("must not be null")
-	}
-	// Scripts often write a whole number as 40.0 or 1e3.
-	if whole, ok := any(target).(*int); ok {
-		if v, err := strconv.ParseFloat(string(text), 64); err == nil && v == float64(int32(v)) {
-			*whole = int(v)
-			return nil
-		}
-	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(target)
-	if err == nil {
-		return nil
-	}
-	wanted, plain := map[reflect.Kind]string{
-		reflect.Float64: "a number", reflect.Float32: "a number", reflect.Int: "a whole number",
-		reflect.Bool: "true or false", reflect.String: "text in quotes", reflect.Slice: "a list",
-	}[reflect.TypeFor[T]().Kind()]
-	if !plain {
-		return fmt.Errorf("is not valid: %w", err)
-	}
-	return fmt.Errorf("must be %s, not %.40s", wanted, strings.Join(strings.Fields(string(text)), " "))
+	return true
 }
