@@ -110,7 +110,7 @@ func TestProjectFromAnotherVersion(t *testing.T) {
 	written := &project.Project{
 		Spacing: mesh.Spacing{X: 1, Z: 1}, Range: mesh.Range{High: 100}, Base: project.Base{Source: ground, Result: ground},
 		Layers: []project.Layer{{Opacity: 1, Offset: level(2), Coverage: level(0)}, {Opacity: 1, Offset: level(1), Coverage: level(0.5)}},
-		Scene:  []byte(`{"haze": 7}`), Unknown: []project.Section{{Name: "props", Data: []byte("trees")}},
+		Scene:  []byte(`{"haze": 7}`), Active: 1, Unknown: []project.Section{{Name: "holes", Data: []byte("caves")}},
 	}
 	must(t, project.Write(t.Context(), path, written, nil))
 	d := open(t, path, OpenOptions{})

@@ -45,7 +45,7 @@ func (e *edit) sculptor(ctx context.Context) (*painter, error) {
 		Offset: e.own(&l.offset), Coverage: e.own(&l.coverage), Ground: mesh.NewSurface(ground, s.spacing), Mask: s.mask,
 		Composite: func(region image.Rectangle) error {
 			p.stale.Add(region)
-			return s.compose(ctx, n, ground, damage.Set{region}, nil)
+			return s.compose(ctx, n, ground, damage.Set{region})
 		},
 	}
 	return p, nil

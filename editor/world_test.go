@@ -69,7 +69,7 @@ func TestSceneIsCopiedAndItsRampOrdered(t *testing.T) {
 		t.Fatal("changing a copy changed the document")
 	}
 	do(t, d, SetScene{scene})
-	if ramp := d.Scene().Ramp; ramp[len(ramp)-1] != scene.Ramp[0] || d.TakeChange() != (Change{}) {
+	if ramp := d.Scene().Ramp; ramp[len(ramp)-1] != scene.Ramp[0] || !d.TakeChange().Region.Empty() {
 		t.Errorf("the ramp is %v, or heights were reported changed", ramp)
 	}
 }

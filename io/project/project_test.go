@@ -58,7 +58,7 @@ func wantSame(t *testing.T, got, want *Project) {
 	if got.Spacing != want.Spacing || got.Range != want.Range || !bytes.Equal(got.Scene, want.Scene) ||
 		!reflect.DeepEqual(got.Unknown, want.Unknown) || !got.Base.Result.Equal(want.Base.Result) ||
 		!slices.EqualFunc(got.Base.Transforms, want.Base.Transforms, func(a, b Transform) bool { return reflect.DeepEqual(a, b) }) ||
-		!slices.EqualFunc(got.grids(), want.grids(), func(a, b grid) bool { return (*a.field).Equal(*b.field) }) {
+		!slices.EqualFunc(got.presentGrids(), want.presentGrids(), func(a, b grid) bool { return (*a.field).Equal(*b.field) }) {
 		t.Fatalf("got %+v, want %+v, or their samples differ", got, want)
 	}
 }
