@@ -9,18 +9,20 @@ import (
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"terrain-editor/brush"
 	"terrain-editor/editor"
-	"terrain-editor/mesh"
 	"terrain-editor/ui/internal/widget"
 	"terrain-editor/ui/render"
 )
 
 // app is everything in the window. All of it belongs to the window's thread.
 type app struct {
-	kit   *widget.Kit
-	prefs *preferences
-	wake  func() // ends the window's wait, from any goroutine
+	kit     *widget.Kit
+	prefs   *preferences
+	version string
+	wake    func() // ends the window's wait, from any goroutine
 
 	doc        *editor.Document
 	commands   commands
@@ -33,22 +35,30 @@ type app struct {
 	export     exportWindow
 	thumbnails thumbnails
 	link       link
+	operation  *operation // being tried, if any
+	layers     layersPanel
+	dressing   dressing
+
+	patternSwatches  swatches[*brush.Pattern]
+	materialSwatches swatches[string] // by colour texture
 
 	modals []modal // the last is shown
 	tasks  []*task
 	saving *task  // the latest
 	notice string // the last thing done, for the status bar
 
-	onDisk       os.FileInfo // the project file, as opened or last saved
-	typing       bool        // in a text field, as the last frame ended
-	escaped      bool        // Esc was pressed in this frame, and no field or list took it
-	wasBlocked   bool        // by a native dialog, in this frame
-	sceneEditing bool        // a control is previewing a change to the scene
-	resetLayout  bool
-	showPanel    string // brought to the front in the next frame
+	onDisk      os.FileInfo // the project file, as opened or last saved
+	typing      bool        // in a text field, as the last frame ended
+	escaped     bool        // Esc was pressed in this frame, and no field or list took it
+	wasBlocked  bool        // by a native dialog, in this frame
+	preview     previewKind
+	unsaved     bool // when last seen without a trial
+	resetLayout bool
+	showPanel   string // brought to the front in the next frame
 
 	// Set by the window between frames.
-	pressed    []chord
+	pressed    []keystroke
+	held       map[glfw.Key]bool
 	trail      []imgui.Vec2 // where the pointer has been with the left button down, and no stroke has yet
 	dropped    []string
 	closeAsked bool
@@ -60,7 +70,10 @@ type app struct {
 
 func newApp(kit *widget.Kit, renderer *render.Renderer, prefs *preferences, wake func()) *app {
 	a := &app{kit: kit, prefs: prefs, wake: wake, tools: newTools(), viewport: newViewport(renderer)}
-	a.commands = a.newCommands()
+	a.held, a.patternSwatches, a.materialSwatches = map[glfw.Key]bool{}, swatches[*brush.Pattern]{}, swatches[string]{}
+	a.viewport.options.Quality = prefs.quality(a.viewport.options.Quality)
+	renderer.OnLoad(wake)
+	a.addCommands()
 	return a
 }
 
@@ -71,6 +84,9 @@ func (a *app) start(options Options) error {
 		return err
 	}
 	a.adopt(sample)
+	if a.version = options.Version; options.Path == "" && a.prefs.Reopen && len(a.prefs.Recent) > 0 && editor.IsProject(a.prefs.Recent[0]) {
+		options.Path = a.prefs.Recent[0]
+	}
 	if options.Path != "" {
 		a.load(options.Path, options.Open)
 	}
@@ -79,17 +95,23 @@ func (a *app) start(options Options) error {
 
 // adopt replaces the open document.
 func (a *app) adopt(doc *editor.Document) {
-	a.doc, a.sceneEditing, a.notice = doc, false, ""
+	a.closeOperation()
+	a.doc, a.preview, a.notice = doc, noPreview, ""
 	a.saving = nil
 	a.onDisk, _ = os.Stat(doc.Path()) // nil without a file
-	a.tools.fit(doc.Surface())
+	a.tools.fit(doc.Surface(), doc.Range())
+	a.dressing, a.layers = newDressing(), layersPanel{}
+	a.tools.scatter.fit(doc.Scene(), doc.Range())
 	a.viewport.reset(doc.Surface())
 	a.export.reset(doc.Export())
 	a.link.stop()
 }
 
 func (a *app) title() string {
-	if a.doc.Modified() {
+	if a.preview != trial {
+		a.unsaved = a.doc.Modified()
+	}
+	if a.unsaved {
 		return "*" + a.doc.Name() + " - " + productName
 	}
 	return a.doc.Name() + " - " + productName
@@ -97,7 +119,7 @@ func (a *app) title() string {
 
 // waiting reports whether frames are needed, though not at full speed.
 func (a *app) waiting() bool {
-	return len(a.tasks) > 0 || a.export.preview.job != nil || !a.viewport.result.Settled || a.topView.stale
+	return len(a.tasks) > 0 || a.export.preview.job != nil || a.operation != nil && a.operation.job != nil || !a.viewport.result.Settled || a.topView.stale
 }
 
 func (a *app) takeChanged() bool {
@@ -113,6 +135,7 @@ func (a *app) frame(elapsed float64) error {
 	a.finishTasks()
 	a.takeRequests()
 	a.followSource()
+	a.followOperation()
 	a.runShortcuts()
 	a.drawMenuBar()
 	a.drawStatusBar()
@@ -121,10 +144,12 @@ func (a *app) frame(elapsed float64) error {
 	a.drawPanels()
 	a.drawExportWindow()
 	err := errors.Join(a.drawViewport(elapsed), a.drawTopView(elapsed))
+	a.panel(windPanel, a.drawWindPanel)
 	a.panel(statisticsPanel, a.drawStatistics)
+	a.drawWelcome()
 	a.drawModal()
 	a.typing = imgui.IsAnyItemActive() && imgui.CurrentIO().WantTextInput()
-	if a.sceneEditing && !imgui.IsAnyItemActive() {
+	if a.preview == adjustment && !imgui.IsAnyItemActive() {
 		a.endGesture()
 	}
 	return err
@@ -145,26 +170,11 @@ func (a *app) takeRequests() {
 		a.quit()
 	case len(dropped) > 1:
 		a.fail("Cannot open", fmt.Errorf("%d files were dropped; drop one heightmap or project at a time", len(dropped)))
-	case len(dropped) == 1:
+	case modelFilter.Takes(dropped[0]):
+		a.offerModel(dropped[0])
+	default:
 		a.afterSaving(func() { a.open(dropped[0]) })
 	}
-}
-
-// endGesture makes one undo step of the stroke, drag or slider movement under way, if any.
-func (a *app) endGesture() {
-	a.leaveGesture()
-	if a.doc.Editing() {
-		a.fail("Cannot edit", a.doc.Commit())
-	}
-}
-
-func (a *app) cancelGesture() {
-	a.leaveGesture()
-	a.doc.Rollback()
-}
-
-func (a *app) leaveGesture() {
-	a.sceneEditing, a.viewport.drag, a.tools.stroke.ground = false, noDrag, mesh.Surface{}
 }
 
 // rescue saves unsaved work when the window cannot go on, and adds where to the cause.

@@ -9,72 +9,6 @@ import (
 	"terrain-editor/ui/internal/widget"
 )
 
-func (a *app) drawMenuBar() {
-	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, a.kit.Size(8, 7))
-	shown := imgui.BeginMainMenuBar()
-	if imgui.PopStyleVar(); !shown {
-		return
-	}
-	c := &a.commands
-	var picked *command
-	menu := func(label string, contents func()) {
-		open := imgui.BeginMenu(label)
-		if !open {
-			a.kit.Scope("Menu")
-			a.kit.Mark(label)
-			return
-		}
-		a.kit.Scope(label + " menu")
-		contents()
-		imgui.EndMenu()
-	}
-	item := func(label, shortcut string, checked, enabled bool) bool {
-		defer a.kit.Mark(label)
-		return imgui.MenuItemBoolV(label, shortcut, checked, enabled)
-	}
-	// A nil command is a separator.
-	items := func(commands ...*command) {
-		for _, c := range commands {
-			if c == nil {
-				imgui.Separator()
-			} else if item(c.label, c.shortcut(), c.isChecked(), c.isEnabled()) {
-				picked = c
-			}
-		}
-	}
-	menu("File", func() {
-		items(c.newTerrain, c.open, c.importFile, c.replaceSource, nil, c.save, c.saveAs, nil, c.export, nil, c.quit)
-	})
-	menu("Edit", func() { items(c.undo, c.redo, nil, c.resample, c.repair) })
-	menu("Tools", func() { items(c.tools...) })
-	menu("View", func() {
-		items(c.frame, nil)
-		items(c.cameras...)
-		items(nil, c.wireframe, c.variance, c.fullMesh, c.freeze)
-	})
-	menu("Window", func() {
-		for _, name := range slices.Concat(lowerPanels, upperPanels) {
-			if shown := a.panelShown(name); item(name, "", shown, true) {
-				a.setPanelShown(name, !shown)
-			}
-		}
-		items(nil, c.resetLayout, nil)
-		if item("Scale like the display", "", a.prefs.Scale == 0, true) {
-			a.prefs.Scale = 0
-		}
-		for _, scale := range []float32{1, 1.25, 1.5, 2} {
-			if item(fmt.Sprintf("Scale %.0f%%", 100*scale), "", a.prefs.Scale == scale, true) {
-				a.prefs.Scale = scale
-			}
-		}
-	})
-	menu("Help", func() { items(c.controls) })
-	imgui.EndMainMenuBar()
-	if picked != nil {
-		a.perform(picked)
-	}
-}
-
 // bar draws a strip along one side of the window.
 func (a *app) bar(name string, side imgui.Dir, thickness float32, padding imgui.Vec2, contents func()) {
 	imgui.PushStyleColorVec4(imgui.ColWindowBg, widget.Chrome)
@@ -90,15 +24,32 @@ func (a *app) bar(name string, side imgui.Dir, thickness float32, padding imgui.
 	imgui.End()
 }
 
+// drawToolStrip takes as many columns as the window's height needs, up to four; beyond that it scrolls.
 func (a *app) drawToolStrip() {
-	const side = 36
-	c := &a.commands
-	a.bar("Tools", imgui.DirLeft, a.kit.Px(side)+2*a.kit.Px(6), a.kit.Size(6, 6), func() {
-		for i, group := range [][]*command{c.tools, {c.undo, c.redo}, {c.importFile, c.resample, c.save, c.export}} {
+	const side, gap = 32, 3
+	k, c := a.kit, &a.commands
+	groups := append(slices.Clone(c.tools), []*command{c.undo, c.redo, c.save, c.export})
+	height := func(columns int) (total float32) {
+		for _, group := range groups {
+			total += float32((len(group)+columns-1)/columns)*k.Px(side+gap) + k.Px(2*gap)
+		}
+		return total
+	}
+	columns := 2
+	for columns < 4 && height(columns) > imgui.MainViewport().WorkSize().Y {
+		columns++
+	}
+	a.bar("Tools", imgui.DirLeft, float32(columns)*(k.Px(side)+k.Px(gap))+k.Px(12-gap), k.Size(6, 6), func() {
+		imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, k.Size(gap, gap))
+		defer imgui.PopStyleVar()
+		for i, group := range groups {
 			if i > 0 {
 				imgui.Separator()
 			}
-			for _, member := range group {
+			for j, member := range group {
+				if j%columns > 0 {
+					imgui.SameLine()
+				}
 				a.iconButton(member, side)
 			}
 		}
@@ -157,40 +108,11 @@ func (a *app) drawStatusBar() {
 
 // hint says what the mouse does now.
 func (a *app) hint() string {
-	switch {
+	switch c := &a.commands; {
 	case a.viewport.avatar != nil:
-		return "WASD walks, Shift runs, right drag looks, Esc leaves."
-	case a.tools.current == vertexTool:
-		return "Click a vertex and drag it up or down. Shift+click picks more."
+		return c.forward.shortcut() + c.left.shortcut() + c.back.shortcut() + c.right.shortcut() + " walks, Shift runs, dragging looks, Esc leaves."
+	case a.operation != nil:
+		return "Drag to orbit the preview. Apply keeps it, Esc drops it."
 	}
-	return "Drag to sculpt; Ctrl inverts, Shift smooths. Middle drag orbits, right drag looks. F1 lists the controls."
-}
-
-type controlsModal struct{}
-
-func (m *controlsModal) heading() (string, float32) { return "Controls", 520 }
-
-func (m *controlsModal) draw(a *app) bool {
-	section := func(title string, rows ...[2]string) {
-		a.kit.Section(title)
-		for _, row := range rows {
-			a.kit.Row(row[0], "").Value(row[1])
-		}
-	}
-	section("Sculpting",
-		[2]string{"Left drag", "Sculpt. Ctrl inverts, Shift smooths, Esc cancels."},
-		[2]string{"1 to 5", "Raise, Lower, Smooth, Flatten, Vertex"},
-		[2]string{"[  and  ]", "Brush size"},
-		[2]string{"-  and  =", "Brush strength"})
-	section("Moving",
-		[2]string{"Middle drag", "Orbit; pan with Shift. Alt+left and Space+left do the same."},
-		[2]string{"Right drag", "Look, with WASD and QE to fly and the wheel for speed"},
-		[2]string{"Wheel", "Zoom to the cursor"},
-		[2]string{"F", "Frame the terrain"},
-		[2]string{"7, 8, 9, 0", "Orbit, fly, top view, walk"})
-	section("Seeing",
-		[2]string{"X, V", "Wireframe, variance"},
-		[2]string{"M, P", "Full trimesh, freeze mesh"})
-	imgui.Spacing()
-	return a.kit.Primary("Close", true) || enterPressed() || a.escapePressed()
+	return a.tools.current.hint + " Middle drag orbits, right drag looks."
 }

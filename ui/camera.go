@@ -28,10 +28,8 @@ func (a *app) moveCamera(elapsed float64) {
 	v, io, surface := &a.viewport, imgui.CurrentIO(), a.doc.Surface()
 	var wish mgl64.Vec3 // right, up, forward
 	if a.keyboardFree() && !io.KeyCtrl() && (v.drag == lookDrag || v.camera.Mode != camera.Orbit) {
-		axis := func(less, more imgui.Key) float64 {
-			return number(imgui.IsKeyDown(more)) - number(imgui.IsKeyDown(less))
-		}
-		wish = mgl64.Vec3{axis(imgui.KeyA, imgui.KeyD), axis(imgui.KeyQ, imgui.KeyE), axis(imgui.KeyS, imgui.KeyW)}
+		c, axis := &a.commands, func(less, more *command) float64 { return number(a.isHeld(more)) - number(a.isHeld(less)) }
+		wish = mgl64.Vec3{axis(c.left, c.right), axis(c.down, c.up), axis(c.back, c.forward)}
 	}
 	if wish != (mgl64.Vec3{}) {
 		a.moving = true
@@ -47,7 +45,7 @@ func (a *app) moveCamera(elapsed float64) {
 		return
 	}
 	sin, cos := math.Sincos(v.camera.Yaw)
-	v.avatar.Body = v.body
+	v.avatar.Body, v.avatar.Obstacles = v.body, a.dressing.world
 	v.avatar.Walk(surface, walkingSpeed*(wish[0]*cos+wish[2]*sin), walkingSpeed*(wish[0]*sin-wish[2]*cos))
 	v.camera.Eye = v.avatar.Eye()
 }
@@ -104,7 +102,7 @@ func (a *app) drawCameraPanel() {
 			mode = c
 		}
 	}
-	if widget.Choose(k.Row("Mode", "How the view moves.").Shortcut("7, 8, 9, 0"), &mode, modes) {
+	if widget.Choose(k.Row("Mode", "How the view moves."), &mode, modes) {
 		a.perform(mode)
 	}
 	k.Row("Fly speed", "Shift makes it three times this.").Shortcut("Wheel, while looking").LogSlider(&v.flySpeed, slowestFlight, fastestFlight, "%.1f m/s")
@@ -127,17 +125,10 @@ func (a *app) drawBookmarks() {
 	k, v, scene := a.kit, &a.viewport, a.doc.Scene()
 	for i, mark := range scene.Bookmarks {
 		imgui.PushIDInt(int32(i))
-		remove := k.IconButton(widget.Remove, "Remove "+mark.Name, 23, false)
-		k.Tip("Remove this bookmark.", "")
-		imgui.SameLine()
-		imgui.AlignTextToFramePadding()
-		start := imgui.CursorPos()
-		if imgui.SelectableBool("##go") {
+		remove := a.listAction(widget.Remove, "Remove "+mark.Name, "Remove this bookmark.", true)
+		if k.Entry(widget.Normal, mark.Name, false) {
 			v.avatar, v.camera = nil, mark.Camera
 		}
-		imgui.SetCursorPos(start)
-		imgui.AlignTextToFramePadding()
-		k.Line(widget.Normal, mark.Name)
 		if imgui.PopID(); remove {
 			scene.Bookmarks = slices.Delete(slices.Clone(scene.Bookmarks), i, i+1)
 			a.changeScene(scene)

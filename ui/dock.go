@@ -15,15 +15,19 @@ const (
 	cameraPanel     = "Camera"
 	topViewPanel    = "Top-down"
 	statisticsPanel = "Statistics"
+	layerPanel      = "Layers"
+	historyPanel    = "History"
+	materialPanel   = "Materials"
+	windPanel       = "Wind"
 )
 
 // sideWidth is the panels' width at 100%.
-const sideWidth = 340
+const sideWidth = 384
 
 // The default layout has two stacks of tabs on the right.
 var (
-	upperPanels = []string{topViewPanel, statisticsPanel}
-	lowerPanels = []string{toolPanel, terrainPanel, viewPanel, scenePanel, cameraPanel}
+	upperPanels = []string{layerPanel, historyPanel, topViewPanel, windPanel, statisticsPanel}
+	lowerPanels = []string{toolPanel, materialPanel, terrainPanel, viewPanel, scenePanel, cameraPanel}
 )
 
 func (a *app) drawDock() {
@@ -37,7 +41,7 @@ func (a *app) drawDock() {
 		imgui.InternalDockBuilderSetNodeSize(dock, screen.WorkSize())
 		var centre, side, upper, lower imgui.ID
 		imgui.InternalDockBuilderSplitNode(dock, imgui.DirRight, min(a.kit.Px(sideWidth)/screen.WorkSize().X, 0.5), &side, &centre)
-		imgui.InternalDockBuilderSplitNode(side, imgui.DirUp, 0.36, &upper, &lower)
+		imgui.InternalDockBuilderSplitNode(side, imgui.DirUp, 0.32, &upper, &lower)
 		imgui.InternalDockBuilderDockWindow(viewportWindow, centre)
 		for _, name := range upperPanels {
 			imgui.InternalDockBuilderDockWindow(name, upper)
@@ -52,6 +56,9 @@ func (a *app) drawDock() {
 	}
 	class := imgui.NewWindowClass()
 	defer class.Destroy()
+	// Narrow tabs, so that all of a stack can be seen.
+	imgui.PushStyleVarVec2(imgui.StyleVarItemInnerSpacing, a.kit.Size(1, 4))
+	defer imgui.PopStyleVar()
 	imgui.DockSpaceOverViewportV(dock, screen, imgui.DockNodeFlags(imgui.DockNodeFlagsNoCloseButton)|imgui.DockNodeFlagsNoDockingOverCentralNode, class)
 }
 
@@ -98,8 +105,11 @@ func (a *app) panel(name string, contents func()) {
 
 func (a *app) drawPanels() {
 	a.panel(toolPanel, a.drawToolPanel)
+	a.panel(materialPanel, a.drawMaterialsPanel)
 	a.panel(terrainPanel, a.drawTerrainPanel)
 	a.panel(viewPanel, a.drawViewPanel)
 	a.panel(scenePanel, a.drawScenePanel)
 	a.panel(cameraPanel, a.drawCameraPanel)
+	a.panel(layerPanel, a.drawLayersPanel)
+	a.panel(historyPanel, a.drawHistoryPanel)
 }

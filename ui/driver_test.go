@@ -38,7 +38,7 @@ type driver struct {
 // launch opens a small window on path, with preferences kept in a folder of the test's.
 func launch(t *testing.T, path string) *driver {
 	t.Helper()
-	prefs := preferences{Width: 1100, Height: 720, Folder: t.TempDir(), path: filepath.Join(t.TempDir(), "preferences.json")}
+	prefs := preferences{Width: 1100, Height: 720, Welcomed: true, Folder: t.TempDir(), path: filepath.Join(t.TempDir(), "preferences.json")}
 	prefs.save()
 	return launchWith(t, path, prefs.path)
 }

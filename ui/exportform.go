@@ -78,6 +78,7 @@ func (a *app) drawExportForm(resolved export.Resolved) {
 		a.drawTileSettings(resolved)
 	}
 	k.Row("Centre the origin", "Otherwise the origin is the north-west corner.").Check(&s.Centre)
+	a.drawDressingSettings()
 	if k.Fold("Maps") {
 		a.drawMapSettings()
 	}
@@ -177,15 +178,44 @@ func (a *app) drawTileSettings(resolved export.Resolved) {
 	}
 }
 
+var colourSizeOptions = func() []widget.Option[int] {
+	options := []widget.Option[int]{{Label: "Automatic"}}
+	for pixels := 64; pixels <= 4096; pixels *= 2 {
+		options = append(options, widget.Option[int]{Value: pixels, Label: fmt.Sprintf("%d pixels a patch", pixels)})
+	}
+	return options
+}()
+
+// drawDressingSettings offers what the terrain has of materials, a drape and props.
+func (a *app) drawDressingSettings() {
+	k, s := a.kit, &a.export.draft.Settings
+	textured, placed := len(a.doc.Cover().Materials) > 0, len(a.doc.Props()) > 0
+	coloured := textured || a.doc.Drape().Path != ""
+	if coloured || placed {
+		k.Section("Dressing")
+	}
+	include := func(has bool, label, tip string, omitted *bool) bool {
+		on := has && !*omitted
+		if has && k.Row(label, tip).Check(&on) {
+			*omitted = !on
+		}
+		return on
+	}
+	include(textured, "Splat maps", "Each material's weight, with its textures.", &s.NoSplat)
+	include(placed, "Props", "Each patch's instances, with the models and their meta files.", &s.NoProps)
+	if include(coloured, "Colour textures", "The materials and the draped picture, baked for each patch.", &s.NoColour) {
+		widget.Choose(k.Row("Colour size", ""), &s.ColourSize, colourSizeOptions)
+	}
+}
+
 func (a *app) drawMapSettings() {
 	k, s := a.kit, &a.export.draft.Settings
 	widget.Choose(k.Row("Normal maps", ""), &s.Normals, normalOptions)
 	k.Row("Slope maps", "").Check(&s.Slopes)
 	for i, path := range s.Images {
 		imgui.PushIDInt(int32(i))
-		remove := k.IconButton(widget.Remove, "Remove "+filepath.Base(path), 23, false)
+		remove := a.listAction(widget.Remove, "Remove "+filepath.Base(path), "", true)
 		imgui.PopID()
-		imgui.SameLine()
 		imgui.AlignTextToFramePadding()
 		k.Line(widget.Normal, filepath.Base(path))
 		if k.Tip(path, ""); remove {
@@ -194,7 +224,7 @@ func (a *app) drawMapSettings() {
 		}
 	}
 	if k.Button("Slice an image...", "Cut a picture of your own to the same grid.") {
-		if path, ok := a.chosen(native.Open("Image to slice", a.prefs.Folder, native.Filter{Name: "Images", Extensions: []string{"png", "jpg", "jpeg"}})); ok {
+		if path, ok := a.chosen(native.Open("Image to slice", a.prefs.Folder, pictureFilter)); ok {
 			s.Images = append(slices.Clone(s.Images), path)
 		}
 	}

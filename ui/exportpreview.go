@@ -30,9 +30,10 @@ type exportPreview struct {
 
 // previewSubject is all that a preview depends on.
 type previewSubject struct {
-	options  export.Options
-	level    int
-	revision int
+	options          export.Options
+	level            int
+	revision         int
+	materials, props int
 }
 
 func (p *exportPreview) stop() {
@@ -54,7 +55,7 @@ func (a *app) fixedMesh() *render.FixedMesh {
 func (a *app) followExportPreview(valid bool) {
 	p, options := &a.export.preview, a.exportOptions()
 	p.level = min(p.level, cmp.Or(options.LODs, defaultLevels)-1)
-	subject := previewSubject{options, p.level, a.viewport.revision}
+	subject := previewSubject{options, p.level, a.viewport.revision, len(a.doc.Cover().Materials), len(a.doc.Props())}
 	if !reflect.DeepEqual(subject, p.subject) {
 		if p.stop(); !valid || a.doc.Editing() || imgui.IsMouseDown(imgui.MouseButtonLeft) {
 			return

@@ -19,6 +19,10 @@ const projectExtension = ".terrain"
 
 var projectFilter = native.Filter{Name: "Terrain projects", Extensions: []string{projectExtension}}
 
+func heightmapFilter() native.Filter {
+	return native.Filter{Name: "Heightmaps", Extensions: heightmap.Extensions()}
+}
+
 // chosen takes a native dialog's answer, and reports whether there is a path.
 func (a *app) chosen(path string, err error) (string, bool) {
 	a.wasBlocked, a.changed = true, true
@@ -32,7 +36,7 @@ func (a *app) askToOpen() {
 }
 
 func (a *app) askToImport() {
-	a.askForFile("Import heightmap", native.Filter{Name: "Heightmaps", Extensions: heightmap.Extensions()})
+	a.askForFile("Import heightmap", heightmapFilter())
 }
 
 func (a *app) askForFile(title string, filters ...native.Filter) {
@@ -69,17 +73,11 @@ func (a *app) read(path string, options editor.OpenOptions, done func(*editor.Do
 		return doc, err
 	}
 	reading := a.block(startTask(a, "Opening", "Cannot open", work, func(doc *editor.Document) {
-		a.rememberFolder(path)
+		a.prefs.remember(path)
 		done(doc)
 	}))
 	// With another window open, the user is already choosing the layout there.
 	reading.remedy = func(err error) bool { return len(a.modals) == 1 && a.askAboutRaw(path, err) }
-}
-
-func (a *app) rememberFolder(path string) {
-	if absolute, err := filepath.Abs(path); err == nil {
-		a.prefs.Folder = filepath.Dir(absolute)
-	}
 }
 
 // stem returns the document's name without an extension.
@@ -98,19 +96,24 @@ func (a *app) save(rename bool, next func()) {
 		}
 		return
 	}
-	path, ok := a.chosen(native.Save("Save project", a.prefs.Folder, a.stem()+projectExtension, projectFilter))
+	a.askWhereToSave("Save project", projectFilter, func(path string) { a.saveTo(path, next) })
+}
+
+// askWhereToSave calls write with a path that has the filter's first extension, and may be replaced.
+func (a *app) askWhereToSave(title string, filter native.Filter, write func(path string)) {
+	path, ok := a.chosen(native.Save(title, a.prefs.Folder, a.stem()+filter.Extensions[0], filter))
 	if !ok {
 		return
 	}
-	if !strings.EqualFold(filepath.Ext(path), projectExtension) {
+	if !filter.Takes(path) {
 		// The dialog asked about replacing the name as typed, not this one.
-		path += projectExtension
+		path += filter.Extensions[0]
 		if _, err := os.Lstat(path); err == nil {
-			a.ask("Replace file", path+" already exists. Replace it?", "Replace", func() { a.saveTo(path, next) })
+			a.ask("Replace file", path+" already exists. Replace it?", "Replace", func() { write(path) })
 			return
 		}
 	}
-	a.saveTo(path, next)
+	write(path)
 }
 
 func (a *app) changedOnDisk() bool {
@@ -129,7 +132,7 @@ func (a *app) saveTo(path string, next func()) {
 		}
 		a.saving = startTask(a, "Saving", "Cannot save", work, func(snapshot *editor.Snapshot) {
 			doc.MarkSaved(snapshot, path)
-			a.rememberFolder(path)
+			a.prefs.remember(path)
 			a.onDisk, _ = os.Stat(path)
 			a.notice = "Saved " + path
 		})

@@ -50,10 +50,17 @@ func metres(length float64) string {
 
 func dimensions(size image.Point) string { return fmt.Sprintf("%d × %d", size.X, size.Y) }
 
+func capital(text string) string {
+	first, length := utf8.DecodeRuneInString(text)
+	if length == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[length:]
+}
+
 // sentence gives a capital and a full stop to a message that does not start with a file's name.
 func sentence(message string) string {
-	first, length := utf8.DecodeRuneInString(message)
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(message[length:], ".") + "."
+	return capital(strings.TrimSuffix(message, ".")) + "."
 }
 
 func rangeText(r mesh.Range) string { return metres(r.Low) + " to " + metres(r.High) }

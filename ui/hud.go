@@ -132,14 +132,14 @@ func (a *app) drawHint() {
 	k, v := a.kit, &a.viewport
 	text := v.result.Note
 	switch {
-	case v.pickingSea:
-		text = "Click the ground where the shore should be. Esc cancels."
+	case v.picker != nil:
+		text = v.picker.prompt + " Esc cancels."
 	case v.hint != "":
 		text = v.hint
-	case v.onGround && v.avatar == nil && a.tools.tooCoarse(a.doc.Surface()):
+	case v.onGround && a.toolInHand() && a.tools.tooCoarse(a.doc.Surface()):
 		text = coarseHint
 	case v.options.Freeze:
-		text = "The mesh is frozen. P lets it follow the camera again."
+		text = "The mesh is frozen. View > Freeze mesh lets it follow the camera again."
 	}
 	if text == "" {
 		return

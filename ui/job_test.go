@@ -149,7 +149,7 @@ func TestDropAndEnterGivesAFramedTerrain(t *testing.T) {
 	if d.moveTo(middle(picture)); !get(d, func(a *app) bool { return a.viewport.onGround }) {
 		t.Error("there is no ground in the middle of the picture")
 	}
-	if radius := get(d, func(a *app) float64 { return a.tools.radius }); radius != 51.2 {
+	if radius := get(d, func(a *app) float64 { return a.tools.brush.Radius }); radius != 51.2 {
 		t.Errorf("the brush's radius is %v m on a width of 1,024", radius)
 	}
 }

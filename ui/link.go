@@ -7,7 +7,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"terrain-editor/editor"
-	"terrain-editor/io/heightmap"
 	"terrain-editor/ui/internal/native"
 	"terrain-editor/ui/internal/widget"
 )
@@ -90,7 +89,7 @@ func (a *app) offerReload(path string, repaint *editor.Repaint) {
 }
 
 func (a *app) askToReplaceSource() {
-	if path, ok := a.chosen(native.Open("Replace source", a.prefs.Folder, native.Filter{Name: "Heightmaps", Extensions: heightmap.Extensions()})); ok {
+	if path, ok := a.chosen(native.Open("Replace source", a.prefs.Folder, heightmapFilter())); ok {
 		a.readSource(path)
 	}
 }

@@ -20,6 +20,14 @@ func (a *app) push(m modal) {
 	a.modals, a.changed = append(a.modals, m), true
 }
 
+// topModal returns the modal window that is shown, or nil.
+func (a *app) topModal() modal {
+	if len(a.modals) == 0 {
+		return nil
+	}
+	return a.modals[len(a.modals)-1]
+}
+
 // dismissModals cancels every modal window, except those that wait for a task.
 func (a *app) dismissModals() {
 	a.modals = slices.DeleteFunc(a.modals, func(m modal) bool {
@@ -42,7 +50,7 @@ func (a *app) drawModal() {
 		}
 		return
 	}
-	m := a.modals[len(a.modals)-1]
+	m := a.topModal()
 	title, width := m.heading()
 	if !imgui.IsPopupOpenStr(id) {
 		imgui.OpenPopupStr(id)

@@ -6,7 +6,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"terrain-editor/editor"
 	"terrain-editor/editor/camera"
 	"terrain-editor/mesh"
 )
@@ -16,8 +15,7 @@ type drag int
 
 const (
 	noDrag drag = iota
-	sculptDrag
-	vertexDrag
+	toolDrag
 	lookDrag
 	orbitDrag
 	panDrag
@@ -28,12 +26,11 @@ const (
 func (a *app) handlePointer(hovered bool, elapsed float64) {
 	v := &a.viewport
 	if v.drag != noDrag && (!imgui.IsMouseDown(v.dragButton) || len(a.modals) > 0) {
-		if v.drag == sculptDrag && len(a.trail) > 0 {
-			a.continueStroke(elapsed)
-		} else if v.drag == vertexDrag {
-			a.dragVertices()
+		if v.drag == toolDrag {
+			a.tools.current.drag(a, elapsed, true)
+			a.endGesture()
 		}
-		a.endGesture()
+		v.drag = noDrag
 	}
 	if a.escaped && len(a.modals) == 0 {
 		a.escape()
@@ -44,30 +41,44 @@ func (a *app) handlePointer(hovered bool, elapsed float64) {
 	}
 	switch v.drag {
 	case noDrag:
-	case sculptDrag:
-		a.continueStroke(elapsed)
-		a.moving = true // a brush held still keeps working
-	case vertexDrag:
-		a.dragVertices()
+		if a.toolInHand() {
+			a.tools.current.hover(a)
+		}
+	case toolDrag:
+		a.tools.current.drag(a, elapsed, false)
 	default:
 		a.navigate(v.drag)
 	}
 	if wheel := float64(imgui.CurrentIO().MouseWheel()); wheel != 0 && (hovered || v.drag == lookDrag) {
-		a.scroll(wheel)
+		a.scroll(wheel * (1 - 2*number(a.prefs.InvertWheel)))
 	}
+}
+
+// picker takes the next click on the ground.
+type picker struct {
+	prompt string
+	take   func(ground mgl64.Vec3)
+}
+
+// toolInHand reports whether the left button belongs to the current tool.
+func (a *app) toolInHand() bool {
+	v := &a.viewport
+	return v.picker == nil && v.avatar == nil && a.operation == nil && (v.drag == noDrag || v.drag == toolDrag)
 }
 
 // escape backs out of the innermost thing under way.
 func (a *app) escape() {
 	switch v := &a.viewport; {
-	case v.drag == sculptDrag || v.drag == vertexDrag:
+	case v.drag == toolDrag:
 		a.cancelGesture()
-	case v.pickingSea:
-		v.pickingSea = false
+	case v.picker != nil:
+		v.picker = nil
 	case v.avatar != nil:
 		a.stopWalking()
+	case a.operation != nil:
+		a.closeOperation()
 	default:
-		a.tools.vertices.picked = nil
+		a.tools.deselect()
 	}
 }
 
@@ -75,8 +86,12 @@ func (a *app) pick(hovered bool) {
 	v := &a.viewport
 	switch {
 	case hovered && v.drag == noDrag:
-		v.cursor, v.onGround = a.doc.Surface().Raycast(v.rayAt(imgui.MousePos()))
-	case v.drag != vertexDrag && v.drag != sculptDrag:
+		ground := a.doc.Surface()
+		if a.tools.stroke.held {
+			ground = a.tools.stroke.ground
+		}
+		v.cursor, v.onGround = ground.Raycast(v.rayAt(imgui.MousePos()))
+	case v.drag != toolDrag:
 		v.onGround = false
 	}
 }
@@ -93,9 +108,11 @@ func (a *app) beginDrag() {
 		if !imgui.IsMouseClickedBool(button) {
 			continue
 		}
-		a.endGesture()
+		if a.operation == nil {
+			a.endGesture()
+		}
 		v.dragButton = button
-		orbiting := button == imgui.MouseButtonMiddle || io.KeyAlt() || imgui.IsKeyDown(imgui.KeySpace)
+		orbiting := button == imgui.MouseButtonMiddle || io.KeyAlt() || imgui.IsKeyDown(imgui.KeySpace) || a.operation != nil && v.picker == nil
 		switch {
 		case button == imgui.MouseButtonRight || v.avatar != nil:
 			v.drag = lookDrag
@@ -103,15 +120,11 @@ func (a *app) beginDrag() {
 			a.beginNavigation(panDrag)
 		case orbiting:
 			a.beginNavigation(orbitDrag)
-		case v.pickingSea && v.onGround:
-			scene := a.doc.Scene()
-			scene.Water, scene.SeaLevel, v.pickingSea = true, v.cursor[1], false
-			a.changeScene(scene)
-		case v.pickingSea:
-		case a.tools.current == vertexTool:
-			a.pressVertex()
-		case v.onGround:
-			a.beginStroke()
+		case v.picker != nil && v.onGround:
+			v.picker.take(v.cursor)
+			v.picker = nil
+		case v.picker == nil && a.tools.current.press(a):
+			v.drag, a.notice = toolDrag, ""
 		}
 		return
 	}
@@ -132,7 +145,7 @@ func (a *app) navigate(kind drag) {
 	if delta == (imgui.Vec2{}) {
 		return
 	}
-	turn := 0.4 / float64(a.kit.Px(100)) // radians a pixel
+	turn := 0.4 * a.prefs.MouseSpeed / float64(a.kit.Px(100)) // radians a pixel
 	right, down := float64(delta.X), float64(delta.Y)
 	switch {
 	case kind == zoomDrag:
@@ -140,7 +153,7 @@ func (a *app) navigate(kind drag) {
 	case kind == panDrag || v.camera.Mode == camera.Top:
 		v.camera.Pan(right/float64(v.size.Y), down/float64(v.size.Y))
 	case kind == lookDrag:
-		v.camera.Look(turn*right*0.7, -turn*down*0.7)
+		v.camera.Look(turn*right*0.7, turn*down*0.7*(2*number(a.prefs.InvertLook)-1))
 	default:
 		v.camera.Orbit(turn*right*1.3, -turn*down*1.3)
 	}
@@ -157,13 +170,4 @@ func (a *app) scroll(notches float64) {
 	default:
 		v.camera.Zoom(v.rayAt(imgui.MousePos()).At(v.camera.Distance), math.Pow(0.85, notches))
 	}
-}
-
-// changeScene shows a scene. It becomes one undo step when the control that made it is let go.
-func (a *app) changeScene(scene editor.Scene) {
-	if !a.sceneEditing {
-		a.endGesture()
-	}
-	a.sceneEditing = true
-	a.abandonOn(a.doc.Preview(editor.SetScene{Scene: scene}))
 }

@@ -6,8 +6,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"terrain-editor/io/atomicfile"
+	"terrain-editor/ui/internal/widget"
+	"terrain-editor/ui/render"
 )
 
 // preferences is what the window remembers between runs.
@@ -19,6 +22,16 @@ type preferences struct {
 	Folder       string   `json:"folder"`       // of the last file opened or saved
 	Layout       string   `json:"layout"`       // ImGui's own text
 	LayoutScale  float32  `json:"layout_scale"` // the percentage that Layout was made at
+
+	Recent      []string          `json:"recent"` // the latest first
+	Reopen      bool              `json:"reopen"` // the latest project, at the start
+	Welcomed    bool              `json:"welcomed"`
+	MouseSpeed  float64           `json:"mouse_speed"` // of orbiting and looking; 1 is usual
+	InvertLook  bool              `json:"invert_look"`
+	InvertWheel bool              `json:"invert_wheel"`
+	Quality     string            `json:"quality"` // a label of qualityOptions; empty suits the driver
+	Keys        map[string]string `json:"keys"`    // by a command's label; empty is no key
+	Presets     []preset          `json:"presets"`
 
 	path string
 }
@@ -33,7 +46,7 @@ func preferencesPath() string {
 
 // loadPreferences falls back to the defaults, since no work is kept in the file.
 func loadPreferences(path string) *preferences {
-	defaults := preferences{Width: 1440, Height: 860, path: path}
+	defaults := preferences{Width: 1440, Height: 860, MouseSpeed: 1, path: path}
 	defaults.Folder, _ = os.UserHomeDir() // without one, the dialogs choose
 	stored := defaults
 	data, err := os.ReadFile(path)
@@ -42,7 +55,32 @@ func loadPreferences(path string) *preferences {
 		stored.Scale != 0 && (stored.Scale < 1 || stored.Scale > 4) {
 		return &defaults
 	}
+	if !(stored.MouseSpeed >= slowestMouse && stored.MouseSpeed <= fastestMouse) {
+		stored.MouseSpeed = 1
+	}
 	return &stored
+}
+
+const slowestMouse, fastestMouse = 0.25, 4
+
+func (p *preferences) quality(usual render.Quality) render.Quality {
+	if i := slices.IndexFunc(qualityOptions, func(o widget.Option[render.Quality]) bool { return o.Label == p.Quality }); i >= 0 {
+		return qualityOptions[i].Value
+	}
+	return usual
+}
+
+// remember puts a file that was opened or saved at the top of the recent ones.
+func (p *preferences) remember(path string) {
+	const most = 10
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return
+	}
+	p.Folder = filepath.Dir(absolute)
+	p.Recent = slices.Insert(slices.DeleteFunc(p.Recent, func(other string) bool { return other == absolute }), 0, absolute)
+	p.Recent = p.Recent[:min(len(p.Recent), most)]
+	p.save()
 }
 
 func (p *preferences) save() {
@@ -51,9 +89,13 @@ func (p *preferences) save() {
 	}
 	err := os.MkdirAll(filepath.Dir(p.path), 0o755)
 	if err == nil {
-		err = atomicfile.Write(p.path, func(w io.Writer) error { return json.NewEncoder(w).Encode(p) })
+		err = atomicfile.Write(p.path, func(w io.Writer) error {
+			encoder := json.NewEncoder(w)
+			encoder.SetIndent("", "  ")
+			return encoder.Encode(p)
+		})
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "warning: the window's layout was not kept:", err)
+		fmt.Fprintln(os.Stderr, "warning: the preferences were not kept:", err)
 	}
 }

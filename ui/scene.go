@@ -7,6 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"terrain-editor/editor"
 	"terrain-editor/ui/internal/widget"
@@ -28,7 +29,11 @@ func (a *app) drawScenePanel() {
 	imgui.SameLine()
 	k.Indent()
 	if k.Button("Pick from ground", "Then click where the shore should be.") {
-		a.viewport.pickingSea = true
+		a.viewport.picker = &picker{"Click the ground where the shore should be.", func(at mgl64.Vec3) {
+			scene := a.doc.Scene()
+			scene.Water, scene.SeaLevel = true, at[1]
+			a.changeScene(scene)
+		}}
 	}
 	note(k.Row("Sea level", "At first, just above the heightmap's black.").Metres(&scene.SeaLevel))
 
@@ -38,6 +43,8 @@ func (a *app) drawScenePanel() {
 		a.changeScene(scene)
 	}
 }
+
+func (a *app) changeScene(scene editor.Scene) { a.adjust(editor.SetScene{Scene: scene}) }
 
 // rampColour returns the ramp's colour at a position from 0 to 1.
 func rampColour(ramp []editor.RampStop, position float64) [3]float32 {

@@ -82,6 +82,7 @@ func (a *app) after(t *task, next func()) {
 
 func (a *app) stopTasks() {
 	a.export.preview.stop()
+	a.closeOperation()
 	a.link.stop()
 	for _, t := range a.tasks {
 		t.job.Cancel()

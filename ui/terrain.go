@@ -1,16 +1,11 @@
 package ui
 
 import (
-	"cmp"
-	"context"
 	"errors"
-	"image"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"terrain-editor/editor"
-	"terrain-editor/mesh"
-	"terrain-editor/mesh/parallel"
 	"terrain-editor/ui/internal/widget"
 )
 
@@ -30,6 +25,8 @@ func (a *app) drawTerrainPanel() {
 	a.button(a.commands.resample)
 	imgui.SameLine()
 	a.button(a.commands.repair)
+
+	a.button(a.commands.extend)
 
 	k.Section("World")
 	p.form.drawExtent(k)
@@ -65,7 +62,7 @@ func (m *resampleModal) draw(a *app) bool {
 	a.kit.Paragraph(widget.Muted, "The world stays "+metres(width)+" × "+metres(depth)+", with all sculpting.")
 	m.form.draw(a.kit, a.doc.MemoryAt, "Current", width, depth)
 	if m.form.size.X < m.form.original.X || m.form.size.Y < m.form.original.Y {
-		a.kit.Paragraph(widget.Warning, "Fewer samples lose fine detail. Undo brings it back.")
+		a.kit.Paragraph(widget.Warning, "Fewer samples lose fine detail in every layer. Undo brings it back.")
 	}
 	accepted, done := a.answer("Resample", m.form.check())
 	if accepted && m.form.size != m.form.original {
@@ -74,44 +71,26 @@ func (m *resampleModal) draw(a *app) bool {
 	return done
 }
 
-type newModal struct {
-	width, depth, height float64
-	resolution           resolutionForm
-}
+type extendModal struct{ editor.Extend }
 
-// sculptedBytes estimates a flat terrain once it is sculpted all over: offsets, heights and variance.
-func sculptedBytes(size image.Point) int64 { return (4 + 4 + 2) * int64(size.X) * int64(size.Y) }
+func (m *extendModal) heading() (string, float32) { return "Extend the world", 420 }
 
-func (a *app) askForNew() {
-	size := image.Pt(1025, 1025)
-	a.afterSaving(func() { a.push(&newModal{1024, 1024, 128, resolutionForm{size, size}}) })
-}
-
-func (m *newModal) heading() (string, float32) { return "New terrain", 420 }
-
-func (m *newModal) draw(a *app) bool {
+func (m *extendModal) draw(a *app) bool {
 	k := a.kit
-	k.Section("World")
-	k.Row("Width", "From the west edge to the east edge.").Metres(&m.width)
-	k.Row("Depth", "From the north edge to the south edge.").Metres(&m.depth)
-	k.Row("Height range", "What the colours span. Sculpting may go beyond it.").Metres(&m.height)
-	k.Section("Resolution")
-	m.resolution.draw(k, sculptedBytes, "", m.width, m.depth)
-
-	size, world := m.resolution.size, worldForm{width: m.width, depth: m.depth, heights: mesh.Range{High: m.height}}
-	problem := cmp.Or(m.resolution.check(), world.check(size))
-	if m.height <= 0 {
-		problem = errors.New("the height range must be more than zero")
+	k.Paragraph(widget.Muted, "Add ground beyond the edges, at the same spacing.")
+	k.Row("West", "").Metres(&m.West)
+	k.Row("North", "").Metres(&m.North)
+	k.Row("East", "").Metres(&m.East)
+	k.Row("South", "").Metres(&m.South)
+	width, depth := a.doc.Surface().Extent()
+	k.Row("World", "").Value(metres(width+m.West+m.East) + " × " + metres(depth+m.North+m.South))
+	var problem error
+	if min(m.West, m.North, m.East, m.South) < 0 {
+		problem = errors.New("to make the world smaller, crop it")
 	}
-	accepted, done := a.answer("Create", problem)
+	accepted, done := a.answer("Extend", problem)
 	if accepted {
-		a.block(startTask(a, "Creating", "Cannot create", func(ctx context.Context, progress parallel.Progress) (*editor.Document, error) {
-			doc, err := editor.NewFlat(size, world.spacing(size), world.heights)
-			if err == nil {
-				_, err = doc.Variance(ctx, progress)
-			}
-			return doc, err
-		}, a.adopt))
+		a.apply("Extending", m.Extend)
 	}
 	return done
 }

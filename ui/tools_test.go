@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"terrain-editor/brush"
 	"terrain-editor/editor"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
@@ -69,8 +70,8 @@ func TestBrushes(t *testing.T) {
 	d.wantSurface("after a cancelled stroke", before)
 
 	d.press("bracketleft", "minus")
-	if got := get(d, func(a *app) tools { return a.tools }); math.Abs(got.radius-80/1.2) > 1e-6 || got.strength != 0.95 {
-		t.Errorf("after [ and -, radius %v and strength %v", got.radius, got.strength)
+	if got := get(d, func(a *app) brush.Settings { return a.tools.brush }); math.Abs(got.Radius-80/1.2) > 1e-6 || got.Strength != 0.95 {
+		t.Errorf("after [ and -, radius %v and strength %v", got.Radius, got.Strength)
 	}
 	if d.shows(coarseHint) {
 		t.Error("a wide brush hints at a finer resolution")
@@ -176,7 +177,7 @@ func TestKeysGoToTheRightPlace(t *testing.T) {
 	d.chooseFile(saveDialog, path, "ctrl+s")
 	saved, err := editor.Open(t.Context(), path, editor.OpenOptions{})
 	meshtest.Must(t, err)
-	if got := saved.Scene().SeaLevel; got != 12.5 || get(d, func(a *app) *tool { return a.tools.current }) != toolbox[0] {
+	if got := saved.Scene().SeaLevel; got != 12.5 || get(d, func(a *app) *tool { return a.tools.current }) != toolOf(brush.Raise) {
 		t.Errorf("saved while typing, the sea is at %v, or the digits chose a tool", got)
 	}
 

@@ -11,7 +11,9 @@ import (
 
 	"terrain-editor/brush"
 	"terrain-editor/editor"
+	"terrain-editor/roam"
 	"terrain-editor/ui/internal/widget"
+	"terrain-editor/ui/render"
 )
 
 // vertexSelection is the Vertex tool's state.
@@ -58,7 +60,7 @@ func (a *app) nearbyVertices(each func(sample image.Point, at imgui.Vec2, distan
 func (a *app) hoveredVertex() (nearest image.Point, found bool) {
 	mouse, best := imgui.MousePos(), math.Inf(1)
 	consider := func(sample image.Point, at imgui.Vec2, within float64) {
-		if gap := math.Hypot(float64(at.X-mouse.X), float64(at.Y-mouse.Y)); gap < min(best, within) {
+		if gap := pixelsApart(at, mouse); gap < min(best, within) {
 			nearest, best, found = sample, gap, true
 		}
 	}
@@ -73,29 +75,46 @@ func (a *app) hoveredVertex() (nearest image.Point, found bool) {
 	return nearest, found
 }
 
-func (a *app) pressVertex() {
+// movingVertices is the behaviour of the Vertex tool.
+type movingVertices struct{ unseen }
+
+func (movingVertices) hover(a *app) {
+	if a.viewport.onGround {
+		a.viewport.hint = a.refusal(brush.Raise)
+	}
+}
+
+func (movingVertices) mark(a *app, frame *render.Frame) {
+	if s, surface := &a.tools.vertices, a.doc.Surface(); len(s.picked) > 0 {
+		at := surface.Vertex(s.picked[len(s.picked)-1])
+		frame.Ring = render.Ring{X: at[0], Z: at[2], Radius: s.softRadius, Colour: vertexTool.colour}
+		frame.Focus = roam.Circle{X: at[0], Z: at[2], Radius: s.softRadius + shownReach*surface.Spacing().X}
+	}
+}
+
+func (movingVertices) press(a *app) bool {
 	s := &a.tools.vertices
 	sample, found := a.hoveredVertex()
 	adding, index := imgui.CurrentIO().KeyShift() || imgui.CurrentIO().KeyCtrl(), slices.Index(s.picked, sample)
 	switch {
 	case !found && adding:
-		return
+		return false
 	case !found:
 		s.picked = nil
-		return
+		return false
 	case index >= 0:
 		if s.picked = slices.Delete(s.picked, index, index+1); adding {
-			return
+			return false
 		}
 	case !adding:
 		s.picked = nil
 	}
 	s.picked = append(s.picked, sample)
 	s.metresPerPixel, s.dragged = a.viewport.metresPerPixel(a.doc.Surface().Vertex(sample)), 0
-	a.viewport.drag, a.notice = vertexDrag, ""
+	return a.doc.CanSculpt() == nil
 }
 
-func (a *app) dragVertices() {
+func (movingVertices) drag(a *app, _ float64, _ bool) {
 	s := &a.tools.vertices
 	// The default threshold keeps a click from moving what it picks.
 	if by := -float64(imgui.MouseDragDelta().Y) * s.metresPerPixel; by != s.dragged {
@@ -104,12 +123,8 @@ func (a *app) dragVertices() {
 	}
 }
 
-func (a *app) drawVertices(hovered bool) {
-	k, v, s, surface, list := a.kit, &a.viewport, &a.tools.vertices, a.doc.Surface(), imgui.WindowDrawList()
-	dot := func(at imgui.Vec2, radius float32, colour imgui.Vec4, opacity float32) {
-		list.AddCircleFilledV(at, radius+k.Px(1), widget.Packed(widget.Chrome, 0.7*opacity), 10)
-		list.AddCircleFilledV(at, radius, widget.Packed(colour, opacity), 10)
-	}
+func (movingVertices) overlay(a *app, hovered bool) {
+	k, v, s, surface := a.kit, &a.viewport, &a.tools.vertices, a.doc.Surface()
 	if hovered && v.drag == noDrag {
 		apart := float32(min(surface.Spacing().X, surface.Spacing().Z) / v.metresPerPixel(v.cursor))
 		a.nearbyVertices(func(sample image.Point, at imgui.Vec2, distance float64) {
@@ -117,11 +132,11 @@ func (a *app) drawVertices(hovered bool) {
 			if s.softly(surface.Spacing().X, surface.Spacing().Z, sample) {
 				colour = widget.Warning
 			}
-			dot(at, min(max(apart/6, 0.75), k.Px(2.5)), colour, float32(0.25+0.75*brush.Weight(distance, 0.5)))
+			a.dot(at, min(max(apart/6, 0.75), k.Px(2.5)), colour, float32(0.25+0.75*brush.Weight(distance, 0.5)))
 		})
 		if sample, found := a.hoveredVertex(); found {
 			at, _ := v.project(surface.Vertex(sample))
-			dot(at, k.Px(4), widget.Accent, 1)
+			a.dot(at, k.Px(4), widget.Accent, 1)
 		}
 		if v.onGround && apart < k.Px(3) {
 			v.hint = "Zoom in to tell the vertices apart."
@@ -129,7 +144,7 @@ func (a *app) drawVertices(hovered bool) {
 	}
 	for _, sample := range s.picked {
 		if at, ok := v.project(surface.Vertex(sample)); ok {
-			dot(at, k.Px(4.5), widget.Warning, 1)
+			a.dot(at, k.Px(4.5), widget.Warning, 1)
 			k.MarkAt(fmt.Sprintf("Vertex %d, %d", sample.X, sample.Y), at.Sub(k.Size(3, 3)), at.Add(k.Size(3, 3)))
 		}
 	}
@@ -142,11 +157,11 @@ func (s *vertexSelection) softly(spacingX, spacingZ float64, sample image.Point)
 	})
 }
 
-func (a *app) drawVertexSettings() {
+func (movingVertices) panel(a *app) {
 	k, s, surface := a.kit, &a.tools.vertices, a.doc.Surface()
 	_, most := radiusLimits(surface)
 	k.Row("Soft radius", "Ground this near a picked vertex follows it, less the further it is. 0 moves only what is picked.").
-		Shortcut("[ and ]").LogSlider(&s.softRadius, 0, most, "%.1f m")
+		Shortcut(a.commands.sizeKeys()).LogSlider(&s.softRadius, 0, most, "%.1f m")
 	k.Section("Selection")
 	if len(s.picked) == 0 {
 		k.Paragraph(widget.Muted, "Click a vertex in the viewport. Shift+click picks more.")

@@ -12,11 +12,13 @@ var (
 		{Value: render.Solid, Label: "Solid"}, {Value: render.Lines, Label: "Lines"}, {Value: render.Points, Label: "Points"},
 	}
 	overlayOptions = []widget.Option[render.Overlay]{
-		{Value: render.NoOverlay, Label: "Height"},
+		{Value: render.NoOverlay, Label: "Natural"},
 		{Value: render.VarianceMetres, Label: "Variance in metres"},
 		{Value: render.VariancePixels, Label: "Variance in pixels"},
 		{Value: render.Depth, Label: "Tree depth"},
 		{Value: render.Slope, Label: "Slope"},
+		{Value: render.Flow, Label: "Erosion's flow"},
+		{Value: render.Deposit, Label: "Erosion's deposit"},
 	}
 	qualityOptions = []widget.Option[render.Quality]{
 		{Value: render.Low, Label: "Low"}, {Value: render.Medium, Label: "Medium"}, {Value: render.High, Label: "High"},
@@ -49,6 +51,9 @@ func (a *app) drawViewPanel() {
 	k.Row("Contours", "Lines of equal height.").Check(&o.Contours)
 	k.SecondColumn()
 	k.Row("Metric grid", "Squares of a round size.").Check(&o.Grid)
+	k.Row("Materials", "Texture the ground, if it has materials.").Check(&o.Materials)
+	k.SecondColumn()
+	k.Row("Props", "").Check(&o.Props)
 	if o.Contours {
 		widget.Choose(k.Row("Contours every", ""), &o.ContourMetres, intervalOptions)
 	}

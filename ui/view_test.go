@@ -95,6 +95,7 @@ func TestCameras(t *testing.T) {
 
 	d.click("Tabs/Camera", "Camera/Bookmark this view")
 	marked := d.camera()
+	d.click("Tabs/Top-down")
 	chart := d.find("Top-down/Map")
 	d.drag("1", chart.Min.Add(chart.Size().Div(4)))
 	if pivot := d.camera().Pivot(); math.Hypot(pivot[0]-256, pivot[2]-256) > 16 {
@@ -169,7 +170,7 @@ func TestLayoutIsRememberedAndScales(t *testing.T) {
 	hills, _ := paint(t, "hills.png")
 	d := launchWith(t, hills, prefs.path)
 	small := d.find("Tools/Raise").Size()
-	d.click("Menu/Window", "Window menu/Scale 200%", "Menu/Window", "Window menu/Statistics")
+	d.click("Menu/Edit", "Edit menu/Preferences...", "Preferences/Scale", "Preferences/Scale/200%", "Preferences/Close", "Menu/Window", "Window menu/Statistics")
 	if large := d.find("Tools/Raise").Size(); large != small.Mul(2) {
 		t.Errorf("a button of %v is %v at 200%%", small, large)
 	}

@@ -12,7 +12,6 @@ import (
 	"terrain-editor/editor/camera"
 	"terrain-editor/editor/walk"
 	"terrain-editor/mesh"
-	"terrain-editor/roam"
 	"terrain-editor/ui/internal/widget"
 	"terrain-editor/ui/render"
 )
@@ -39,7 +38,7 @@ type viewport struct {
 	dragButton   imgui.MouseButton
 	cursor       mgl64.Vec3 // the ground under the pointer, when onGround
 	onGround     bool
-	pickingSea   bool   // the next click sets the sea level
+	picker       *picker
 	hint         string // shown over the picture in this frame
 }
 
@@ -52,7 +51,7 @@ func newViewport(renderer *render.Renderer) viewport {
 
 func (v *viewport) reset(surface mesh.Surface) {
 	width, depth := surface.Extent()
-	v.fresh, v.avatar, v.drag, v.onGround, v.pickingSea, v.options.Freeze = true, nil, noDrag, false, false, false
+	v.fresh, v.avatar, v.drag, v.onGround, v.picker, v.options.Freeze = true, nil, noDrag, false, nil, false
 	v.extent, v.flySpeed = [2]float64{width, depth}, max(width, depth)/8
 }
 
@@ -123,8 +122,8 @@ func (a *app) drawViewport(elapsed float64) error {
 	if err := a.drawTerrain(elapsed); err != nil {
 		return err
 	}
-	if a.tools.current == vertexTool && !v.pickingSea {
-		a.drawVertices(hovered)
+	if v.picker == nil && v.avatar == nil && a.operation == nil {
+		a.tools.current.overlay(a, hovered)
 	}
 	a.drawPatchFigures()
 	a.drawViewportControls()
@@ -136,23 +135,32 @@ func (a *app) drawViewport(elapsed float64) error {
 // syncRenderer passes on whatever changed in the document, by any means.
 func (a *app) syncRenderer() error {
 	v, surface, change := &a.viewport, a.doc.Surface(), a.doc.TakeChange()
-	if !v.fresh && !change.Reshaped && change.Region.Empty() {
-		return nil
+	a.followProps(change)
+	whole := v.fresh || change.Reshaped
+	if !whole {
+		for _, part := range change.PaintedParts {
+			v.renderer.Repaint(part)
+		}
+		if change.Region.Empty() {
+			return nil
+		}
 	}
 	v.revision++
 	variance, err := a.doc.Variance(context.Background(), nil)
 	if err != nil {
 		return err
 	}
-	if !v.fresh && !change.Reshaped {
-		v.renderer.Edit(surface, change.Region)
+	if !whole {
+		for _, part := range change.Parts {
+			v.renderer.Edit(surface, part)
+		}
 		return nil
 	}
 	v.renderer.SetTerrain(surface, variance)
 	v.fresh, v.options.Freeze, a.tools.vertices.picked = false, false, nil
 	// A change of resolution leaves the view alone, though its extent may round differently.
 	if width, depth := surface.Extent(); !mgl64.FloatEqualThreshold(width, v.extent[0], 1e-6) || !mgl64.FloatEqualThreshold(depth, v.extent[1], 1e-6) {
-		a.tools.radius *= width / v.extent[0]
+		a.tools.brush.Radius *= width / v.extent[0]
 		v.flySpeed *= width / v.extent[0]
 		v.extent = [2]float64{width, depth}
 		a.frameTerrain()
@@ -161,25 +169,15 @@ func (a *app) syncRenderer() error {
 }
 
 func (a *app) drawTerrain(elapsed float64) error {
-	v, t := &a.viewport, &a.tools
+	v := &a.viewport
 	frame := render.Frame{Size: pixels(v.size), Camera: v.camera, Scene: a.doc.Scene(), Range: a.doc.Range(), Options: v.options, Elapsed: elapsed}
 	frame.Options.SlopeLimit = v.body.SteepestSlope
 	frame.Options.PatchCells, frame.Options.PatchSpacing = a.export.resolved.Settings.Patch, a.export.resolved.Spacing
 	frame.Options.Patches = v.options.Patches || a.export.open
 	frame.Fixed = a.fixedMesh()
-	ring := render.Ring{X: v.cursor[0], Z: v.cursor[2], Radius: t.radius, Inner: t.radius * (1 - t.falloff), Colour: t.effective().colour}
-	switch {
-	case v.pickingSea:
-	case t.current == vertexTool && len(t.vertices.picked) > 0:
-		surface := a.doc.Surface()
-		at := surface.Vertex(t.vertices.picked[len(t.vertices.picked)-1])
-		frame.Ring = render.Ring{X: at[0], Z: at[2], Radius: t.vertices.softRadius, Colour: vertexTool.colour}
-		frame.Focus = roam.Circle{X: at[0], Z: at[2], Radius: t.vertices.softRadius + shownReach*surface.Spacing().X}
-	case v.drag == sculptDrag:
-		ring.Colour = t.stroke.tool.colour
-		frame.Ring, frame.Focus = ring, roam.Circle{X: ring.X, Z: ring.Z, Radius: ring.Radius}
-	case t.current != vertexTool && v.onGround && v.drag == noDrag && v.avatar == nil:
-		frame.Ring = ring
+	a.dress(&frame, elapsed)
+	if a.toolInHand() {
+		a.tools.current.mark(a, &frame)
 	}
 	result, err := v.renderer.Draw(frame)
 	if err != nil {

@@ -27,8 +27,9 @@ const productName = "Terrain Editor"
 
 // Options says what the editor starts with.
 type Options struct {
-	Path string             // a heightmap or a project; empty for the sample
-	Open editor.OpenOptions // how to read it
+	Path    string             // a heightmap or a project; empty for the sample
+	Open    editor.OpenOptions // how to read it
+	Version string             // for the About window
 }
 
 // Run shows the editor until the user quits. It must be called on the program's main thread, locked.
@@ -132,12 +133,13 @@ func (w *window) listen() {
 	})
 	h.SetScrollCallback(func(*glfw.Window, float64, float64) { w.noteInput() })
 	h.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-		if action == glfw.Repeat {
-			w.owed, w.lastInput = max(w.owed, 1), time.Now() // ImGui times repeats itself, and only needs frames
-			return
+		c, ok := chordOf(key, scancode, mods)
+		if w.app.held[c.key] = action != glfw.Release; ok && action != glfw.Release {
+			w.app.pressed = append(w.app.pressed, keystroke{c, action == glfw.Repeat})
 		}
-		if c, ok := chordOf(key, scancode, mods); ok && action == glfw.Press {
-			w.app.pressed = append(w.app.pressed, c)
+		if action == glfw.Repeat {
+			w.owed, w.lastInput = max(w.owed, 1), time.Now()
+			return
 		}
 		w.noteInput()
 	})
@@ -240,6 +242,7 @@ func (w *window) discardInput() {
 	io.ClearEventsQueue()
 	io.ClearInputKeys()
 	io.ClearInputMouse()
+	clear(w.app.held)
 	x, y := w.handle.GetCursorPos()
 	io.AddMousePosEvent(float32(x), float32(y))
 	w.app.wasBlocked, w.app.pressed, w.app.dropped, w.app.trail = false, nil, nil, nil

@@ -5,6 +5,8 @@ package native
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sqweek/dialog"
@@ -14,6 +16,11 @@ import (
 type Filter struct {
 	Name       string
 	Extensions []string
+}
+
+// Takes reports whether a file has one of the filter's extensions, in any letter case.
+func (f Filter) Takes(path string) bool {
+	return slices.Contains(f.Extensions, strings.ToLower(filepath.Ext(path)))
 }
 
 // Open asks for an existing file.

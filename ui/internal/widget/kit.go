@@ -30,11 +30,8 @@ type Kit struct {
 // NewKit loads the fonts.
 func NewKit() *Kit {
 	usePointDecimals()
-	load := func(ttf []byte) *imgui.Font {
-		return imgui.CurrentIO().Fonts().AddFontFromMemoryTTF(handToC(ttf), int32(len(ttf)))
-	}
-	load(goregular.TTF)
-	return &Kit{strong: load(gomedium.TTF), icons: map[iconKey]screen.Texture{}}
+	loadFont(goregular.TTF)
+	return &Kit{strong: loadFont(gomedium.TTF), icons: map[iconKey]screen.Texture{}}
 }
 
 // Prepare comes before each ImGui frame. Scale is 1 at 100%.
@@ -156,6 +153,15 @@ func Picture(texture uint32, from, to imgui.Vec2, upsideDown bool, tint uint32) 
 func (k *Kit) Fold(label string) bool {
 	defer k.Mark(label)
 	return imgui.CollapsingHeaderTreeNodeFlags(label)
+}
+
+// NotedFold is a Fold with a remark at the right of its heading.
+func (k *Kit) NotedFold(label, remark string) bool {
+	open := k.Fold(label)
+	to := imgui.ItemRectMax()
+	from := imgui.NewVec2(to.X-imgui.CalcTextSize(remark).X-k.Px(10), imgui.ItemRectMin().Y)
+	clippedText(imgui.WindowDrawList(), from, to, Warning, remark)
+	return open
 }
 
 // Tab is one page of [Kit.Tabs].

@@ -3,7 +3,6 @@ package widget
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 )
@@ -30,6 +29,12 @@ func (r Row) Shortcut(keys string) Row {
 // It leaves spare room, at 100%, for what follows.
 func (r Row) Bare(spare float32) Row {
 	r.bare, r.spare = true, spare
+	return r
+}
+
+// Spare leaves room, at 100%, for a button after the control.
+func (r Row) Spare(room float32) Row {
+	r.spare = room
 	return r
 }
 
@@ -136,30 +141,9 @@ func (r Row) Text(value *string, hint string) bool {
 	return r.end(imgui.InputTextWithHint(r.begin(), hint, value, imgui.InputTextFlagsAutoSelectAll, nil))
 }
 
-// Option is one entry of a [Choose].
-type Option[T comparable] struct {
-	Value T
-	Label string
-}
-
-// Choose picks one of several values from a drop-down list. Any other value is shown as "Custom".
-func Choose[T comparable](r Row, value *T, options []Option[T]) bool {
-	shown := "Custom"
-	if i := slices.IndexFunc(options, func(o Option[T]) bool { return o.Value == *value }); i >= 0 {
-		shown = options[i].Label
-	}
-	changed := false
-	if !imgui.BeginComboV(r.begin(), shown, imgui.ComboFlagsHeightLarge) {
-		return r.end(false)
-	}
-	for _, option := range options {
-		if imgui.SelectableBoolV(option.Label, option.Value == *value, 0, imgui.Vec2{}) {
-			*value, changed = option.Value, true
-		}
-		r.kit.Mark(r.label + "/" + option.Label)
-	}
-	imgui.EndCombo()
-	return changed
+// Colour picks an sRGB colour.
+func (r Row) Colour(value *[3]float32) bool {
+	return r.end(imgui.ColorEdit3V(r.begin(), value, imgui.ColorEditFlagsNoInputs))
 }
 
 // Check is a tick box with its label on the right.
