@@ -73,11 +73,11 @@ func Default(kind Kind, terrainWidth float64) Path {
 	}
 	switch kind {
 	case River:
-		return Path{Kind: kind, Width: 16 * scale, Shoulder: 32 * scale, Profile: Round, Depth: 3 * scale}
+		return Path{Kind: kind, Width: 16 * scale, Shoulder: 20 * scale, Profile: Round, Depth: 3 * scale}
 	case Ridge:
 		return Path{Kind: kind, Width: 40 * scale, Shoulder: 80 * scale, Profile: Sharp, Depth: 50 * scale}
 	default:
-		return Path{Kind: kind, Width: 8 * scale, Shoulder: 16 * scale, Profile: Flat, Grade: 12}
+		return Path{Kind: kind, Width: 8 * scale, Shoulder: 8 * scale, Profile: Flat, Grade: 12}
 	}
 }
 

@@ -5,14 +5,10 @@ import (
 	"image"
 	"math"
 	"sync"
-
-	"terrain-editor/brush/noise"
 )
 
-const (
-	blockSide   = 64    // how many samples each way are worked on at once
-	smoothAbove = 0.999 // the share above which nothing is roughened
-)
+// blockSide is how many samples each way are worked on at once.
+const blockSide = 64
 
 // effect is what a course does to one sample: height*(1-share) + level, and then the camber.
 type effect struct {
@@ -97,16 +93,12 @@ func (c *Course) gather(block image.Rectangle, work *scratch) {
 	s := &c.section
 	for n, strip := range c.strips {
 		for b := range strip.in(block) {
-			b.sweep(block, c.grid, s, &work.feet)
+			b.sweep(block, c.grid, s, strip.back, &work.feet)
 		}
 		for _, i := range work.feet.list {
 			e, odds := s.resolve(&work.feet.values[i])
 			if !(odds > 1/firm) {
 				continue
-			}
-			if s.roughness > 0 && e.share < smoothAbove {
-				x, z := strip.back.Apply(c.grid.x(block.Min.X+int(i%blockSide)), c.grid.z(block.Min.Y+int(i/blockSide)))
-				e = s.roughen(e, x/s.grain, z/s.grain)
 			}
 			o, fresh := work.overlaps.use(int(i))
 			o.shares[n%2] += float64(odds * e.share)
@@ -130,21 +122,10 @@ func (s *section) resolve(sum *feet) (effect, float64) {
 		odds, levels = least, levels+(least-odds)*sum.level
 	}
 	per := 1 / (1 + odds)
+	if sum.spurs != 0 && odds > 0 {
+		// Spurs fade out towards the middle of the path, and cannot take the share beyond 0 to 1.
+		spur := sum.spurs / odds
+		per *= 1 + s.roughness*spur/math.Sqrt(1+spur*spur)*per
+	}
 	return effect{odds * per, levels * per, sum.nearest}, odds
-}
-
-// roughen marks the sides with spurs and gullies. The place is on the first copy, so that all have
-// the same ones, and is in grains.
-func (s *section) roughen(e effect, x, z float64) effect {
-	spur := 0.9
-	for octave, size := range [...]float64{1.9, 0.8, 0.3} {
-		spur -= size * math.Abs(noise.Fractal(uint64(octave), x, z, 1))
-		x, z = 1.7*x+1.3*z, 1.7*z-1.3*x
-	}
-	if s.kind == River {
-		spur = -spur
-	}
-	gain := 1 + s.roughness*spur/math.Sqrt(1+spur*spur)*(smoothAbove-e.share)
-	e.share, e.level = e.share*gain, e.level*gain
-	return e
 }

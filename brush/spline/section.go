@@ -3,14 +3,17 @@ package spline
 import (
 	"math"
 
+	"terrain-editor/brush/noise"
 	"terrain-editor/mesh"
 )
 
 const (
 	// maxWidening is how many times its setting a shoulder may grow beside a deep cut or fill.
-	maxWidening = 4
+	maxWidening = 6
 	// ridgeTip is the share of its shoulder that a ridge keeps at its ends.
 	ridgeTip = 0.4
+	// drawnOut is how nearly spurs run straight down from the path, from 0 to 1.
+	drawnOut = 0.78
 	// firm are the odds at the edge of a path's surface, beside which the ground's count for nothing.
 	firm = 1e8
 )
@@ -40,10 +43,10 @@ func newSection(p Path, spacing mesh.Spacing) section {
 	if p.Profile == "" || s.half-s.bed < cell {
 		s.profile = Flat
 	}
-	s.step, s.grain = max(1.5*cell, s.half/2), max(s.half+s.shoulder, 16*cell)
+	s.step, s.grain = max(1.5*cell, s.half/2), max(1.2*(s.half+s.shoulder), 24*cell)
 	switch {
 	case p.Kind == River && p.Profile != Flat && p.Profile != "":
-		s.roughness, s.grain = 0.6, 2.5*s.grain
+		s.roughness, s.grain = 0.5, 3*s.grain
 	case p.Kind == Ridge && s.profile == Round:
 		s.roughness = 0.4
 	case p.Kind == Ridge && s.profile == Sharp:
@@ -118,4 +121,15 @@ func (s *section) camber(distance float64) float64 {
 		return -s.depth * share
 	}
 	return s.depth * share
+}
+
+// spur returns about 1 where the path's side should stand out, and about -1 in a gully.
+func (s *section) spur(x, z float64) float64 {
+	x, z = x/s.grain, z/s.grain
+	// Folding noise creases it: the large folds are crests, and the small ones gullies.
+	spur := 0.5 - 2*math.Abs(noise.Fractal(2, x, z, 1)) + 0.5*math.Abs(noise.Fractal(3, 2.3*x, 2.3*z, 1))
+	if s.kind == River {
+		return -spur
+	}
+	return spur
 }

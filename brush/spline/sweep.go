@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/brush/symmetry"
 )
 
 // How a sample finds its level.
@@ -65,6 +67,7 @@ func slabs(stations []station, g grid, s *section, capped bool) []slab {
 // feet sums the feet of one sample on one copy of a path.
 type feet struct {
 	odds, levels   float64 // the sums of the odds, and of the odds times the levels
+	spurs          float64 // the sum of the odds times the spurs
 	nearest, level float64 // the distance and the level of the nearest foot
 }
 
@@ -91,8 +94,9 @@ func (s *sparse[T]) reset() {
 	s.list = s.list[:0]
 }
 
-// sweep adds to sums the feet that the samples of block have in the slab.
-func (b *slab) sweep(block image.Rectangle, g grid, s *section, sums *sparse[feet]) {
+// sweep adds to sums the feet that the samples of block have in the slab. back takes places to
+// the first copy, so that all have the same spurs.
+func (b *slab) sweep(block image.Rectangle, g grid, s *section, back symmetry.Map, sums *sparse[feet]) {
 	part, from, to := b.region.Intersect(block), &b.from, &b.to
 	// Unless the gates nearly follow the rows, only the samples between them need be tried.
 	const aslant = 1e-3
@@ -131,6 +135,9 @@ func (b *slab) sweep(block image.Rectangle, g grid, s *section, sums *sparse[fee
 			sum, fresh := sums.use((row-block.Min.Y)*blockSide + column - block.Min.X)
 			sum.odds += odds
 			sum.levels += odds * level
+			if s.roughness > 0 {
+				sum.spurs += odds * s.spur(back.Apply(x-drawnOut*dx, z-drawnOut*dz))
+			}
 			if fresh || distance < sum.nearest {
 				sum.nearest, sum.level = distance, level
 			}
