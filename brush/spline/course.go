@@ -52,10 +52,8 @@ func Lay(p Path, below mesh.Surface) (*Course, error) {
 	case River:
 		levelRivers(copies, g, s)
 	}
-	// A ring needs no ends, unless it is so small that a sample may have all of it in reach.
-	capped := !closed || !outreaches(stations, 2*(s.half+s.shoulder))
 	for i, m := range maps {
-		c.strips = append(c.strips, newStrip(copies[i], slabs(copies[i], c.grid, s, capped), c.grid, s.half, m.Inverse()))
+		c.strips = append(c.strips, newStrip(copies[i], slabs(copies[i], c.grid, s.half), c.grid, s.half, m.Inverse()))
 		c.bounds = c.bounds.Union(regionOf(c.strips[i].slabs))
 	}
 	c.along, c.line = distances(stations), make([]mgl64.Vec3, len(stations))
@@ -76,11 +74,6 @@ func mapped(stations []station, m symmetry.Map) []station {
 		s.heading[0], s.heading[1] = m.Apply(s.heading[0], s.heading[1])
 	}
 	return images
-}
-
-// outreaches reports whether any station is more than some metres from the first.
-func outreaches(stations []station, metres float64) bool {
-	return slices.ContainsFunc(stations, func(s station) bool { return squared(s.at, stations[0].at) > metres*metres })
 }
 
 // Bounds returns the samples that the course may change.

@@ -30,6 +30,11 @@ func (g grid) within(low, high mgl64.Vec2) image.Rectangle {
 	return r
 }
 
+// around returns the samples within x and z metres of the rectangle that holds two places.
+func (g grid) around(a, b mgl64.Vec2, x, z float64) image.Rectangle {
+	return g.within(mgl64.Vec2{min(a[0], b[0]) - x, min(a[1], b[1]) - z}, mgl64.Vec2{max(a[0], b[0]) + x, max(a[1], b[1]) + z})
+}
+
 // cellsOf returns the samples that reading the ground between two corners may use.
 func (g grid) cellsOf(low, high mgl64.Vec2) image.Rectangle {
 	for axis, spacing := range [...]float64{g.spacing.X, g.spacing.Z} {

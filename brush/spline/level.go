@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"terrain-editor/brush/noise"
 )
 
@@ -92,23 +94,23 @@ func levelRivers(copies [][]station, g ground, s *section) {
 // settle gives stations their levels, and shoulders that are wider where more earth is moved.
 func settle(copies [][]station, levels []float64, g ground, s *section) {
 	for c, stations := range copies {
-		extra := make([]float64, len(stations))
+		shoulders := make([]float64, len(stations))
 		for i := range stations {
 			here := &stations[i]
 			here.level = steady(levels[c*len(stations)+i])
 			edge := here.level + s.camber(s.half)
 			earth := max(math.Abs(g.height(here.across(-s.half))-edge), math.Abs(g.height(here.across(s.half))-edge))
-			extra[i] = min(max(bankRun*earth-s.shoulder, 0), (maxWidening-1)*s.shoulder)
+			shoulders[i] = mgl64.Clamp(bankRun*earth, s.shoulder, maxWidening*s.shoulder)
 			if i > 0 {
-				extra[i] = max(extra[i], extra[i-1]-flare*here.run)
+				shoulders[i] = max(shoulders[i], shoulders[i-1]-flare*here.run)
 			}
 		}
-		for i := len(extra) - 1; i > 0; i-- {
-			extra[i-1] = max(extra[i-1], extra[i]-flare*stations[i].run)
+		for i := len(stations) - 1; i > 0; i-- {
+			shoulders[i-1] = max(shoulders[i-1], shoulders[i]-flare*stations[i].run)
 		}
-		radius := min(s.shoulder, 16*s.step)
-		for i, metres := range average(stations, average(stations, extra, radius), radius/2) {
-			stations[i].shoulder = s.shoulder + steady(max(metres, 0))
+		radius := min(1.5*s.shoulder, 16*s.step)
+		for i, metres := range average(stations, average(stations, shoulders, radius), radius/2) {
+			stations[i].shoulder = steady(metres)
 		}
 	}
 }

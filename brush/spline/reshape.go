@@ -10,9 +10,10 @@ import (
 // blockSide is how many samples each way are worked on at once.
 const blockSide = 64
 
-// effect is what a course does to one sample: height*(1-share) + level, and then the camber.
+// effect is what a course does to one sample: it goes a share of the way to the level.
 type effect struct {
 	share, level float64
+	rise         float64 // of a ridge
 	distance     float64 // from the middle of the path
 }
 
@@ -20,12 +21,12 @@ type effect struct {
 // copies which coincide do no more than one. Odd and even copies are summed apart, which makes the
 // order of the additions the same on both sides of a mirror.
 type overlap struct {
-	shares, levels [2]float64 // weighted by the odds
+	odds, levels [2]float64 // the levels times the odds
 	effect
 }
 
 type scratch struct {
-	feet     sparse[feet]
+	sweeper  sweeper
 	overlaps sparse[overlap]
 }
 
@@ -37,9 +38,9 @@ func (c *Course) Reshape(region image.Rectangle, heights []float32) {
 	edge := s.camber(s.half)
 	c.each(region, heights, func(height float64, e effect) float64 {
 		if s.kind == Ridge {
-			return height + max(e.level, 0)
+			return height + e.rise
 		}
-		shaped := height + e.level + e.share*(edge-height)
+		shaped := mix(height, e.level+edge, e.share)
 		if e.distance < s.half {
 			shaped += s.camber(e.distance) - edge
 		}
@@ -61,7 +62,7 @@ func (c *Course) Cover(region image.Rectangle, shares []float32) {
 		case River:
 			return max(share, ease(1+(s.covered-e.distance)/max(s.shoulder/4, 2*s.cell)))
 		}
-		return max(share, ease(3*min(e.share, e.level/max(s.depth, s.cell))-0.75))
+		return max(share, ease(3*min(e.share, e.rise/max(s.depth, s.cell))-0.75))
 	})
 }
 
@@ -80,7 +81,7 @@ func (c *Course) each(region image.Rectangle, values []float32, change func(floa
 			corner := values[(z-region.Min.Y)*region.Dx()+x-region.Min.X:]
 			for _, i := range work.overlaps.list {
 				o, value := &work.overlaps.values[i], &corner[int(i/blockSide)*region.Dx()+int(i%blockSide)]
-				o.level = o.share * (o.levels[0] + o.levels[1]) / (o.shares[0] + o.shares[1])
+				o.level = (o.levels[0] + o.levels[1]) / (o.odds[0] + o.odds[1])
 				*value = float32(change(float64(*value), o.effect))
 			}
 			work.overlaps.reset()
@@ -90,42 +91,36 @@ func (c *Course) each(region image.Rectangle, values []float32, change func(floa
 
 // gather fills the overlaps of a block.
 func (c *Course) gather(block image.Rectangle, work *scratch) {
-	s := &c.section
+	s, w := &c.section, &work.sweeper
+	w.grid, w.section, w.block = c.grid, *s, block
 	for n, strip := range c.strips {
+		w.back = strip.back
 		for b := range strip.in(block) {
-			b.sweep(block, c.grid, s, strip.back, &work.feet)
+			w.across(b)
+			w.fan(b)
 		}
-		for _, i := range work.feet.list {
-			e, odds := s.resolve(&work.feet.values[i])
-			if !(odds > 1/firm) {
-				continue
-			}
+		for _, i := range w.sums.list {
+			e := s.resolve(&w.sums.values[i])
 			o, fresh := work.overlaps.use(int(i))
-			o.shares[n%2] += float64(odds * e.share)
+			odds := s.odds(e.share, e.distance)
+			o.odds[n%2] += odds
 			o.levels[n%2] += float64(odds * e.level)
-			if e.share > o.share {
-				o.share = e.share
-			}
-			if fresh || e.distance < o.distance {
-				o.distance = e.distance
+			if fresh {
+				o.effect = e
+			} else {
+				o.share, o.rise, o.distance = max(o.share, e.share), max(o.rise, e.rise), min(o.distance, e.distance)
 			}
 		}
-		work.feet.reset()
+		w.sums.reset()
 	}
 }
 
-// resolve returns the effect of a sample's feet, and their odds.
-func (s *section) resolve(sum *feet) (effect, float64) {
-	odds, levels := sum.odds, sum.levels
-	// Where shoulders vary, feet that take away may outweigh the rest. The nearest makes up for it.
-	if least := s.odds(sum.nearest, s.narrowest()); odds < least {
-		odds, levels = least, levels+(least-odds)*sum.level
-	}
-	per := 1 / (1 + odds)
-	if sum.spurs != 0 && odds > 0 {
+// resolve returns the effect of a sample's feet.
+func (s *section) resolve(sum *feet) effect {
+	per, gain := 1/sum.weight, 1.0
+	if spur := sum.spur * per; spur != 0 {
 		// Spurs fade out towards the middle of the path, and cannot take the share beyond 0 to 1.
-		spur := sum.spurs / odds
-		per *= 1 + s.roughness*spur/math.Sqrt(1+spur*spur)*per
+		gain += s.roughness * spur / math.Sqrt(1+spur*spur) * (1 - sum.share)
 	}
-	return effect{odds * per, levels * per, sum.nearest}, odds
+	return effect{sum.share * gain, sum.level * per, sum.rise * gain, sum.distance}
 }

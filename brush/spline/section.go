@@ -13,8 +13,8 @@ const (
 	// ridgeTip is the share of its shoulder that a ridge keeps at its ends.
 	ridgeTip = 0.4
 	// drawnOut is how nearly spurs run straight down from the path, from 0 to 1.
-	drawnOut = 0.78
-	// firm are the odds at the edge of a path's surface, beside which the ground's count for nothing.
+	drawnOut = 0.65
+	// firm are the odds at the edge of a path's surface, beside which a shoulder's count for nothing.
 	firm = 1e8
 )
 
@@ -43,7 +43,7 @@ func newSection(p Path, spacing mesh.Spacing) section {
 	if p.Profile == "" || s.half-s.bed < cell {
 		s.profile = Flat
 	}
-	s.step, s.grain = max(1.5*cell, s.half/2), max(1.2*(s.half+s.shoulder), 24*cell)
+	s.step, s.grain = max(1.5*cell, s.half/2), max(0.8*(s.half+s.shoulder), 20*cell)
 	switch {
 	case p.Kind == River && p.Profile != Flat && p.Profile != "":
 		s.roughness, s.grain = 0.5, 3*s.grain
@@ -58,30 +58,27 @@ func newSection(p Path, spacing mesh.Spacing) section {
 	return s
 }
 
-// narrowest returns the least shoulder that any station has.
-func (s *section) narrowest() float64 {
-	if s.kind == Ridge {
-		return ridgeTip * s.shoulder
-	}
-	return s.shoulder
-}
-
-// odds returns how much the path's level counts, at a distance from the middle, against 1 for the
-// ground's. They keep growing inwards, so that where two surfaces overlap each fades in from its edge.
-func (s *section) odds(distance, shoulder float64) float64 {
+// share returns how far the ground goes over to the path's level, at a distance from its middle.
+func (s *section) share(distance, shoulder float64) float64 {
 	out := distance - s.half
-	var share float64
 	switch {
 	case out >= shoulder:
 		return 0
 	case s.kind == Ridge && s.profile != Flat:
-		share = s.flank(distance, shoulder)
+		return s.flank(distance, shoulder)
 	case out <= 0:
-		return firm * (1 - 1000*out/s.half)
-	default:
-		// A bank leaves the edge at an angle, rounded over a sample, and eases into the land.
-		t := out * out * (shoulder + s.cell) / (shoulder * shoulder * (out + s.cell))
-		share = (1 - t) * (1 - t) * (1 + t)
+		return 1
+	}
+	// A bank leaves the edge at an angle, rounded over a sample, and eases into the land.
+	t := out * out * (shoulder + s.cell) / (shoulder * shoulder * (out + s.cell))
+	return (1 - t) * (1 - t) * (1 + t)
+}
+
+// odds returns how much one leg counts against another. On a path's surface they are overwhelming,
+// and keep growing inwards, so that where two surfaces overlap each fades in from its edge.
+func (s *section) odds(share, distance float64) float64 {
+	if share >= 1 {
+		return firm * (1 + 1000*(1-distance/s.half))
 	}
 	return share / (1 - share + 1/firm)
 }
@@ -113,7 +110,9 @@ func (s *section) camber(distance float64) float64 {
 	if s.profile == Flat || s.kind == Ridge || distance <= s.bed {
 		return 0
 	}
-	share := min((distance-s.bed)/(s.half-s.bed), 1)
+	// The edge is rounded over a sample.
+	lip := max(min(distance, s.half)-(s.half-s.cell), 0)
+	share := (min(distance, s.half) - s.bed - lip*lip/(2*s.cell)) / (s.half - s.bed - s.cell/2)
 	if s.profile == Round {
 		share *= share
 	}
@@ -127,7 +126,7 @@ func (s *section) camber(distance float64) float64 {
 func (s *section) spur(x, z float64) float64 {
 	x, z = x/s.grain, z/s.grain
 	// Folding noise creases it: the large folds are crests, and the small ones gullies.
-	spur := 0.5 - 2*math.Abs(noise.Fractal(2, x, z, 1)) + 0.5*math.Abs(noise.Fractal(3, 2.3*x, 2.3*z, 1))
+	spur := 0.6 - 3*math.Abs(noise.Fractal(2, x, z, 1)) + 0.8*math.Abs(noise.Fractal(3, 2.3*x, 2.3*z, 1))
 	if s.kind == River {
 		return -spur
 	}

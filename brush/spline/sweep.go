@@ -4,71 +4,27 @@ import (
 	"image"
 	"math"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"terrain-editor/brush/symmetry"
 )
 
 // How a sample finds its level.
 //
 // The nearest point of a path jumps from one leg to another, and a level taken from there would
-// make a cliff. So every foot counts: every point of the path at which the distance from the sample
-// stops falling or stops rising. The first kind adds its level, weighted by its odds, and the second
-// takes its own away. Feet appear and vanish only in pairs of one of each, at one place, where they
-// cancel; so the sum is continuous. Beside a single leg it is exactly that leg's level.
+// make a cliff. So a sample takes a weighted mean over all its feet: the points of the path that
+// are nearer to it than their neighbours. Beside a single leg that is exactly the leg's level, so a
+// road is level across. A sample has a foot between two stations if it is ahead of the first and
+// not of the second. Those samples make a thin slab, so the work is in proportion to the area.
 //
-// A sample has a foot between two stations if it is ahead of one and not of the other. Those samples
-// make a thin slab across the path, so the work is in proportion to the area whatever the width.
+// A foot vanishes by going out of reach, where its weight is zero, or when the sample passes the
+// centre of its bend. Towards that centre the foot hands over to fans: the stations of the bend
+// itself, each of which counts for less the further the sample is from its line across.
 
-// slab is the ground across a path between two stations, or beyond one of its ends.
-type slab struct {
-	from, to gate
-	region   image.Rectangle
-}
-
-// gate is the line across a path at a station. One without a heading has all samples on one side.
-type gate struct {
-	at, heading     mgl64.Vec2
-	bias            float64
-	level, shoulder float64
-}
-
-// slabs returns those of a path that reach the terrain.
-func slabs(stations []station, g grid, s *section, capped bool) []slab {
-	all := make([]slab, 0, len(stations)+1)
-	gateAt := func(i int) gate {
-		here := &stations[min(max(i, 0), len(stations)-1)]
-		at := gate{at: here.at, heading: here.heading, level: here.level, shoulder: here.shoulder}
-		if i < 0 || i == len(stations) {
-			at.heading, at.bias = mgl64.Vec2{}, -math.Copysign(1, float64(i))
-		}
-		return at
-	}
-	for i := range len(stations) + 1 {
-		if !capped && (i == 0 || i == len(stations)) {
-			continue
-		}
-		a, b := gateAt(i-1), gateAt(i)
-		// A foot's line across has a heading between those of the gates.
-		reach, turn := s.half+max(a.shoulder, b.shoulder), squared(a.heading, b.heading)
-		x := reach * min(max(math.Abs(a.heading[1]), math.Abs(b.heading[1]))+turn, 1)
-		z := reach * min(max(math.Abs(a.heading[0]), math.Abs(b.heading[0]))+turn, 1)
-		if turn > 0.5 {
-			x, z = reach, reach
-		}
-		region := g.within(mgl64.Vec2{min(a.at[0], b.at[0]) - x, min(a.at[1], b.at[1]) - z}, mgl64.Vec2{max(a.at[0], b.at[0]) + x, max(a.at[1], b.at[1]) + z})
-		if !region.Empty() {
-			all = append(all, slab{a, b, region})
-		}
-	}
-	return all
-}
-
-// feet sums the feet of one sample on one copy of a path.
+// feet gathers what one copy of a path does to one sample.
 type feet struct {
-	odds, levels   float64 // the sums of the odds, and of the odds times the levels
-	spurs          float64 // the sum of the odds times the spurs
-	nearest, level float64 // the distance and the level of the nearest foot
+	weight      float64
+	level, spur float64 // summed, each times its weight
+	share, rise float64 // the greatest share, and the greatest share of a level
+	distance    float64 // the least
 }
 
 // sparse holds a value for each sample of a block, and lists those that are in use.
@@ -94,15 +50,40 @@ func (s *sparse[T]) reset() {
 	s.list = s.list[:0]
 }
 
-// sweep adds to sums the feet that the samples of block have in the slab. back takes places to
-// the first copy, so that all have the same spurs.
-func (b *slab) sweep(block image.Rectangle, g grid, s *section, back symmetry.Map, sums *sparse[feet]) {
-	part, from, to := b.region.Intersect(block), &b.from, &b.to
+// sweeper finds the feet of the samples of a block.
+type sweeper struct {
+	grid    grid
+	section section
+	block   image.Rectangle
+	back    symmetry.Map // takes places to the first copy, so that all have the same spurs
+	sums    sparse[feet]
+}
+
+func (w *sweeper) add(column, row int, weight, share, level, spur, distance float64) {
+	sum, fresh := w.sums.use((row-w.block.Min.Y)*blockSide + column - w.block.Min.X)
+	sum.weight += weight
+	sum.level += weight * level
+	sum.spur += weight * spur
+	if share > sum.share {
+		sum.share = share
+	}
+	if share*level > sum.rise {
+		sum.rise = share * level
+	}
+	if fresh || distance < sum.distance {
+		sum.distance = distance
+	}
+}
+
+// across adds the feet that lie in a slab.
+func (w *sweeper) across(b *slab) {
+	g, s, part, from, to := w.grid, &w.section, b.across.Intersect(w.block), &b.from, &b.to
 	// Unless the gates nearly follow the rows, only the samples between them need be tried.
 	const aslant = 1e-3
 	crossesRows := from.heading[0]*to.heading[0] > aslant*aslant
 	perFrom, perTo := 1/(from.heading[0]*g.spacing.X), 1/(to.heading[0]*g.spacing.X)
 	columnFrom, columnTo := (from.at[0]+g.middle[0])/g.spacing.X, (to.at[0]+g.middle[0])/g.spacing.X
+	tightest := max(from.bends[0], from.bends[1], to.bends[0], to.bends[1])
 	for row := part.Min.Y; row < part.Max.Y; row++ {
 		z := g.z(row)
 		// The conversions forbid fusing, so that the two slabs of a gate agree on a sample's side of it.
@@ -110,7 +91,7 @@ func (b *slab) sweep(block image.Rectangle, g grid, s *section, back symmetry.Ma
 		first, end := part.Min.X, part.Max.X
 		if crossesRows {
 			west, east := columnFrom-rowFrom*perFrom, columnTo-rowTo*perTo
-			if west > east {
+			if from.heading[0] < 0 {
 				west, east = east, west
 			}
 			first, end = wholes(west, east, first, end)
@@ -118,28 +99,49 @@ func (b *slab) sweep(block image.Rectangle, g grid, s *section, back symmetry.Ma
 		for column := first; column < end; column++ {
 			x := g.x(column)
 			pastFrom, pastTo := float64((x-from.at[0])*from.heading[0])+rowFrom, float64((x-to.at[0])*to.heading[0])+rowTo
-			if (pastFrom > 0) == (pastTo > 0) {
+			if pastFrom <= 0 || pastTo > 0 {
 				continue
 			}
 			t := pastFrom / (pastFrom - pastTo)
 			dx, dz := x-mix(from.at[0], to.at[0], t), z-mix(from.at[1], to.at[1], t)
 			distance := math.Sqrt(dx*dx + dz*dz)
-			odds := s.odds(distance, mix(from.shoulder, to.shoulder, t))
-			if odds == 0 {
+			share, spur := s.share(distance, mix(from.shoulder, to.shoulder, t)), 0.0
+			if share <= 0 {
 				continue
 			}
-			if pastTo > 0 {
-				odds = -odds
-			}
-			level := mix(from.level, to.level, t)
-			sum, fresh := sums.use((row-block.Min.Y)*blockSide + column - block.Min.X)
-			sum.odds += odds
-			sum.levels += odds * level
 			if s.roughness > 0 {
-				sum.spurs += odds * s.spur(back.Apply(x-drawnOut*dx, z-drawnOut*dz))
+				spur = s.spur(w.back.Apply(x-drawnOut*dx, z-drawnOut*dz))
 			}
-			if fresh || distance < sum.nearest {
-				sum.nearest, sum.level = distance, level
+			weight := s.odds(share, distance)
+			if distance*tightest > 0.5 {
+				weight *= max(1-mix(from.focus(dx, dz), to.focus(dx, dz), t), 1/firm)
+			}
+			w.add(column, row, weight, share, mix(from.level, to.level, t), spur, distance)
+		}
+	}
+}
+
+// fan adds the fan of a slab's second gate.
+func (w *sweeper) fan(b *slab) {
+	s, part, gate := &w.section, b.fan.Intersect(w.block), &b.to
+	reach := s.half + gate.shoulder
+	perWidth := 1 / (fanWidth * reach)
+	for row := part.Min.Y; row < part.Max.Y; row++ {
+		dz := w.grid.z(row) - gate.at[1]
+		for column := part.Min.X; column < part.Max.X; column++ {
+			dx := w.grid.x(column) - gate.at[0]
+			fade := 1 - math.Abs(dx*gate.heading[0]+dz*gate.heading[1])*perWidth
+			if fade <= 0 || dx*dx+dz*dz >= reach*reach {
+				continue
+			}
+			if focus := gate.focus(dx, dz); focus > 0 {
+				distance := math.Sqrt(dx*dx + dz*dz)
+				share := s.share(distance, gate.shoulder) * fade
+				// A fan never weighs as much as a path's surface.
+				weight := share / (1.02 - share) * fade * focus * b.turn
+				if weight > 0 {
+					w.add(column, row, weight, share*focus, gate.level, 0, distance)
+				}
 			}
 		}
 	}
