@@ -21,7 +21,7 @@ type detail struct {
 }
 
 const (
-	squeezesOfDetail = 4
+	squeezesOfDetail = 6
 	mostSqueeze      = 32
 )
 

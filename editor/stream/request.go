@@ -47,7 +47,7 @@ type need struct {
 	tileset.Request
 	urgency  urgency
 	distance float64
-	growth   int // in bytes held, as far as is known
+	growth   int
 }
 
 // compare puts coarse ground before fine, and near patches before far.
@@ -103,7 +103,7 @@ func (m *Manager) request() {
 			switch s := &p.slots[part]; {
 			case !p.kept || !p.has(part):
 			case s.job != nil:
-				m.awaited, room = m.awaited+1, room-max(m.sizes[part][s.job.Level]-s.bytes, 0)
+				m.awaited, room = m.awaited+1, room-m.growth(s, part, s.job.Level)
 				if m.clock-s.since > slowSeconds {
 					m.reportSlow(p.index)
 					slow++
@@ -123,7 +123,7 @@ func (m *Manager) request() {
 			m.crowded = true
 			continue
 		}
-		room, m.frame.Pending = room-max(n.growth, 0), m.frame.Pending+1
+		room, m.frame.Pending = room-n.growth, m.frame.Pending+1
 		if len(m.offered) < mostOffered {
 			m.offered = append(m.offered, n.Request)
 		}
@@ -150,7 +150,15 @@ func (m *Manager) addNeed(i int, part tileset.Part) {
 	case !p.inView:
 		urgency += outOfView
 	}
-	m.needs = append(m.needs, need{tileset.Request{Index: p.index, Part: part, Level: level}, urgency, p.distance, m.sizes[part][level] - s.bytes})
+	m.needs = append(m.needs, need{tileset.Request{Index: p.index, Part: part, Level: level}, urgency, p.distance, m.growth(s, part, level)})
+}
+
+// growth estimates how many more bytes a slot would hold with a piece of this level.
+func (m *Manager) growth(s *slot, part tileset.Part, level int) int {
+	if s.piece != nil && level > s.piece.Level {
+		return 0
+	}
+	return max(m.sizes[part][level]-s.bytes, 0)
 }
 
 // nextLevel returns -1 if there is nothing to load.
