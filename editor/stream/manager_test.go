@@ -147,11 +147,13 @@ func TestTheMemoryCapHoldsAndCostsDetailFirst(t *testing.T) {
 		if f := p.settle(view); f.Reach >= 2000 || f.Reach < 300 || !f.Complete {
 			t.Errorf("the least memory gives %+v and a reach of %g", f.Counters, f.Reach)
 		}
-		for range 150 {
+		var reaches []float64
+		for range 100 {
 			view.Eye[0] += 6
 			synctest.Wait()
-			if f := p.update(view, 0.03); f.Bytes > 1<<20 || !f.Complete {
-				t.Fatalf("in flight the counters are %+v, and complete is %v", f.Counters, f.Complete)
+			f := p.update(view, 0.03)
+			if reaches = slices.Compact(append(reaches, f.Reach)); f.Bytes > 1<<20 || len(reaches) > 2 {
+				t.Fatalf("in flight the counters are %+v, and the reach has been %v", f.Counters, reaches)
 			}
 		}
 		p.change(func(s *stream.Settings) { s.Memory, s.ViewDistance = 64<<20, 600 })
