@@ -12,8 +12,33 @@ vec3 inCascade(vec3 position, vec4 cascade) {
     return (vec3(dot(position, uSunRight), dot(position, uSunUp), -dot(position, uSun)) - cascade.xyz) * cascade.w;
 }
 
+// The layer after the cascades sees the props near the eye from above.
+const float overheadLayer = 4.0, overheadSide = 512.0;
+
+vec3 fromOverhead(vec3 position) {
+    return (vec3(position.xz, -position.y) - uOverhead.xyz) * uOverhead.w;
+}
+
 #ifdef PROP_SHADOWS
 uniform sampler2DArrayShadow uPropShadows;
+
+// unblocked returns the share of some texels round a place that nothing covers.
+float unblocked(vec4 at, float spread) {
+#ifdef QUICK
+    return texture(uPropShadows, at);
+#else
+    vec4 a = vec4(0.9, 0.4, 0.0, 0.0) * spread, b = vec4(-0.4, 0.9, 0.0, 0.0) * spread;
+    return 0.25 * (texture(uPropShadows, at + a) + texture(uPropShadows, at - a) + texture(uPropShadows, at + b) + texture(uPropShadows, at - b));
+#endif
+}
+
+// underProps returns how much props shelter the ground at a position from the sky.
+float underProps(vec3 position, float range) {
+    float texel = 1.0 / float(textureSize(uPropShadows, 0).x);
+    vec3 place = 0.5 + 0.5 * fromOverhead(position);
+    float near = uOverhead.w > 0.0 ? 1.0 - smoothstep(0.4, 0.95, range * uOverhead.w) : 0.0;
+    return near * (1.0 - unblocked(vec4(place.xy * (overheadSide * texel), overheadLayer, place.z), 1.3 * texel));
+}
 
 // pastProps returns the share of the sun that props let through to a position. A surface that casts
 // shadows itself gives its normal, and any other zero.
@@ -23,18 +48,15 @@ float pastProps(vec3 position, vec3 normal, float range) {
     float layer = min(floor(steps), uCascadeCount - 1.0), texel = 1.0 / float(textureSize(uPropShadows, 0).x);
     vec4 cascade = uCascades[int(layer)];
     vec3 place = 0.5 + 0.5 * inCascade(position + normal * (4.0 * texel / cascade.w), cascade);
-    vec4 at = vec4(place.xy, layer, min(place.z, 1.0));
-#ifdef QUICK
-    float through = texture(uPropShadows, at);
-#else
-    vec4 a = vec4(0.9, 0.4, 0.0, 0.0) * texel, b = vec4(-0.4, 0.9, 0.0, 0.0) * texel;
-    float through = 0.25 * (texture(uPropShadows, at + a) + texture(uPropShadows, at - a) +
-        texture(uPropShadows, at + b) + texture(uPropShadows, at - b));
-#endif
+    float through = unblocked(vec4(place.xy, layer, min(place.z, 1.0)), texel);
     vec2 off = abs(place.xy - 0.5);
     return max(through, max(smoothstep(-0.2, 0.0, steps - uCascadeCount), step(0.5, max(off.x, off.y))));
 }
 #else
+float underProps(vec3 position, float range) {
+    return 0.0;
+}
+
 float pastProps(vec3 position, vec3 normal, float range) {
     return 1.0;
 }

@@ -91,7 +91,8 @@ vec4 textureAt(Laid laid, float layer, vec3 mean, float part, inout vec3 lean) {
     vec4 a = nearTap(uMaterialColours, laid, floor(turn), layer), b = nearTap(uMaterialColours, laid, floor(turn) + 1.0, layer);
     float blend = smoothstep(0.3, 0.7, fract(turn) + 0.3 * (b.a - a.a));
     vec4 near = mix(a, b, blend);
-    vec2 tilt = mix(nearTap(uMaterialNormals, laid, floor(turn), layer), nearTap(uMaterialNormals, laid, floor(turn) + 1.0, layer), blend).xy - 0.5;
+    // The normals change from one copy to the other where they have faded out.
+    vec2 tilt = (nearTap(uMaterialNormals, laid, floor(turn) + round(blend), layer).xy - 0.5) * sqrt(abs(2.0 * blend - 1.0));
     // The large copy gives distant cliffs their crags.
     tilt += (farTap(uMaterialNormals, laid, layer).xy - 0.5) * smoothstep(1.0, 4.5, laid.level);
     lean += 2.0 * part * (tilt.x * laid.right - tilt.y * laid.down);

@@ -55,14 +55,16 @@ void main() {
     vec4 drape = drapeAt(at, across, up, range);
     skin = Skin(skin.colour * (1.0 - drape.a) + drape.rgb, skin.lean * (1.0 - 0.7 * drape.a));
 #endif
-    float toSurface = range;
+    float toSurface = range; // shadows fall on the sea, not on its bed
 #ifdef WATER
     toSurface = uEye.y > uSeaLevel && position.y + uEye.y < uSeaLevel ? seaRange(direction) : range;
 #endif
     float unshaded = pastProps(position - direction * (range - toSurface), vec3(0.0), toSurface);
-    // A prop hides some of the sky too, which keeps it on the ground in the shadow of a hill.
-    light.x *= unshaded;
-    vec3 colour = lit(skin.colour * skin.colour, normalize(normal + skin.lean), light.x, light.y + ground.w + 0.45 * (1.0 - unshaded));
+    float sheltered = underProps(position, range);
+    light.x *= unshaded * (1.0 - 0.6 * sheltered);
+    // A prop that hides the sun hides some sky too, which shows in the shadow of a hill.
+    float hollow = light.y + ground.w + 0.3 * (1.0 - unshaded) + 0.7 * sheltered;
+    vec3 colour = lit(skin.colour * skin.colour, normalize(normal + skin.lean), light.x, hollow);
 #ifdef SKELETON
     colour = 0.3 + 0.8 * display(colour);
 #else

@@ -144,7 +144,9 @@ func (r *Renderer) propTriangles(how finish) int {
 	switch {
 	case r.software && how != fine:
 		return 60_000
-	case r.software && r.last.Options.Quality != High, how != fine:
+	case r.software && r.last.Options.Quality != High:
+		return 400_000
+	case how != fine:
 		return 1_000_000
 	default:
 		return 8_000_000

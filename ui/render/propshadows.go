@@ -16,6 +16,8 @@ const (
 	// four, as in light.glsl, so that a cascade stays the same while others come and go.
 	shortestReach = 12
 	mostCascades  = 4
+	// One more layer sees the props near the eye from above, coarsely, for the shade at their feet.
+	overheadLayer, overheadSide, overheadMetres = mostCascades, 512, 80
 )
 
 // shadowUniforms is the props' shadows' part of the block in frame.glsl.
@@ -25,6 +27,7 @@ type shadowUniforms struct {
 	up         mgl32.Vec3
 	count      float32
 	cascades   [mostCascades]mgl32.Vec4 // the middle, from the eye along right, up and the rays, and one over the radius
+	overhead   mgl32.Vec4               // the same along east, south and down; zero if there is none
 }
 
 // propShadows is the depth of props as the sun sees them, in a layer for each cascade.
@@ -51,18 +54,16 @@ func (d *propDrawer) cascades() shadowUniforms {
 	up := v.sun.Cross(right)
 	u, toSun := shadowUniforms{right: vec3(right), up: vec3(up), firstReach: 1}, mgl64.Mat3FromRows(right, up, v.sun.Mul(-1))
 	add := func(middle mgl64.Vec3, radius float64) {
-		// Moving by whole texels keeps the shadows' edges still.
-		texel, at, eye := 2*radius/float64(v.shadowSide()), toSun.Mul3x1(middle), toSun.Mul3x1(v.view.Eye)
-		for axis := range at {
-			at[axis] = math.Round((at[axis]+eye[axis])/texel)*texel - eye[axis]
-		}
-		u.cascades[int(u.count)] = vec3(at).Vec4(float32(1 / radius))
+		u.cascades[int(u.count)] = cascadeAt(toSun.Mul3x1(middle), toSun.Mul3x1(v.view.Eye), radius, v.shadowSide())
 		u.count++
 	}
 	if v.view.Orthographic {
 		middle, radius := d.crowd.Low.Add(d.crowd.High).Mul(0.5), float64(d.crowd.High.Sub(d.crowd.Low).Len()/2)
 		add(mgl64.Vec3{float64(middle[0]), float64(middle[1]), float64(middle[2])}, math.Exp2(math.Ceil(2*math.Log2(1.02*radius))/2))
 		return u
+	}
+	if eye := v.view.Eye; d.crowd.Nearest < overheadMetres {
+		u.overhead = cascadeAt(mgl64.Vec3{}, mgl64.Vec3{eye[0], eye[2], -eye[1]}, overheadMetres, overheadSide)
 	}
 	reach := float64(shortestReach)
 	for reach < float64(d.crowd.Nearest)-longestShadow/4 {
@@ -77,6 +78,15 @@ func (d *propDrawer) cascades() shadowUniforms {
 	return u
 }
 
+// cascadeAt takes a middle from the eye, and the eye, along the cascade's own axes.
+func cascadeAt(middle, eye mgl64.Vec3, radius float64, side int) mgl32.Vec4 {
+	texel := 2 * radius / float64(side)
+	for axis := range middle { // moving by whole texels keeps the shadows' edges still
+		middle[axis] = math.Round((middle[axis]+eye[axis])/texel)*texel - eye[axis]
+	}
+	return vec3(middle).Vec4(float32(1 / radius))
+}
+
 // cast draws the shadows that u lays out, and leaves them bound for light.glsl.
 func (d *propDrawer) cast(p programs, u shadowUniforms) error {
 	s := &d.shadows
@@ -84,20 +94,29 @@ func (d *propDrawer) cast(p programs, u shadowUniforms) error {
 		s.create(side)
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.framebuffer)
-	gl.Viewport(0, 0, int32(s.side), int32(s.side))
 	gl.Enable(gl.DEPTH_CLAMP) // props nearer the sun than a cascade still shade it
 	defer gl.Disable(gl.DEPTH_CLAMP)
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
 	defer gl.Disable(gl.POLYGON_OFFSET_FILL)
 	gl.PolygonOffset(1, 2)
+	fill := func(layer, side int, reach float32) error {
+		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, s.texture.name, 0, int32(layer))
+		gl.Viewport(0, 0, int32(side), int32(side))
+		gl.Clear(gl.DEPTH_BUFFER_BIT)
+		_, err := d.drawWithin(reach, layer, p, withCasting)
+		return err
+	}
+	if u.overhead != (mgl32.Vec4{}) {
+		if err := fill(overheadLayer, overheadSide, overheadMetres); err != nil {
+			return err
+		}
+	}
 	reach := u.firstReach
 	if d.view.view.Orthographic {
 		reach = d.crowd.Farthest
 	}
 	for cascade := range int(u.count) {
-		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, s.texture.name, 0, int32(cascade))
-		gl.Clear(gl.DEPTH_BUFFER_BIT)
-		if _, err := d.drawWithin(reach+longestShadow, cascade, p, withCasting); err != nil {
+		if err := fill(cascade, s.side, reach+longestShadow); err != nil {
 			return err
 		}
 		reach *= 4
@@ -108,7 +127,7 @@ func (d *propDrawer) cast(p programs, u shadowUniforms) error {
 
 func (s *propShadows) create(side int) {
 	s.free()
-	s.side, s.texture = side, newTextureArray(propShadowsUnit, depths, image.Pt(side, side), mostCascades, 1)
+	s.side, s.texture = side, newTextureArray(propShadowsUnit, depths, image.Pt(side, side), overheadLayer+1, 1)
 	gl.TexParameteri(s.texture.kind, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
 	gl.GenFramebuffers(1, &s.framebuffer)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.framebuffer)

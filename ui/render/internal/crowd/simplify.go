@@ -12,10 +12,11 @@ import (
 // cluster is the vertices in one cell of a grid.
 type cluster struct {
 	sum, outermost mgl32.Vec3
-	reach          float32 // of outermost, from the grid's middle
-	normal         mgl32.Vec3
-	colour         mgl32.Vec4
-	count          float32
+	count, reach   float32 // reach is outermost's, from the grid's middle
+	// The normals and colours of the triangles that meet here, each as much as it is seen.
+	normal mgl32.Vec3
+	colour mgl32.Vec4
+	seen   float32
 }
 
 // simplify merges the vertices in each cell of a grid over a primitive (Rossignac and Borrel, 1993).
@@ -40,18 +41,28 @@ func simplify(p model.Primitive, material model.Material, cells int) (model.Prim
 			inCell[cell] = uint32(len(clusters))
 		}
 		merged[i] = inCell[cell]
-		clusters[merged[i]-1].add(v, reach)
+		clusters[merged[i]-1].add(v.Position, reach)
 	}
 
 	var simple model.Primitive
-	seen := map[[3]uint32]bool{}
-	for corners := range slices.Chunk(p.Indices, 3) {
-		a, b, c := merged[corners[0]]-1, merged[corners[1]]-1, merged[corners[2]]-1
+	kept := map[[3]uint32]bool{}
+	keep := func(a, b, c uint32) {
 		for a > b || a > c {
 			a, b, c = b, c, a
 		}
-		if a != b && b != c && c != a && !seen[[3]uint32{a, b, c}] {
-			seen[[3]uint32{a, b, c}], simple.Indices = true, append(simple.Indices, a, b, c)
+		if a != b && b != c && c != a && !kept[[3]uint32{a, b, c}] {
+			kept[[3]uint32{a, b, c}], simple.Indices = true, append(simple.Indices, a, b, c)
+		}
+	}
+	for corners := range slices.Chunk(p.Indices, 3) {
+		first := p.Vertices[corners[0]].Position
+		area := p.Vertices[corners[1]].Position.Sub(first).Cross(p.Vertices[corners[2]].Position.Sub(first)).Len()
+		for _, corner := range corners {
+			clusters[merged[corner]-1].shade(p.Vertices[corner], area, material.DoubleSided)
+		}
+		a, b, c := merged[corners[0]]-1, merged[corners[1]]-1, merged[corners[2]]-1
+		if keep(a, b, c); material.DoubleSided { // a back would turn the merged normals over
+			keep(a, c, b)
 		}
 	}
 	if 4*len(simple.Indices) > 3*len(p.Indices) {
@@ -61,25 +72,33 @@ func simplify(p model.Primitive, material model.Material, cells int) (model.Prim
 	for _, c := range clusters {
 		simple.Vertices = append(simple.Vertices, c.vertex(tint))
 	}
-	return simple, model.Material{Colour: material.Colour, DoubleSided: material.DoubleSided}
+	return simple, model.Material{Colour: material.Colour}
 }
 
-func (c *cluster) add(v model.Vertex, reach float32) {
-	c.sum, c.normal, c.colour, c.count = c.sum.Add(v.Position), c.normal.Add(v.Normal), c.colour.Add(v.Colour), c.count+1
-	if reach > c.reach {
-		c.outermost, c.reach = v.Position, reach
+func (c *cluster) add(position mgl32.Vec3, reach float32) {
+	if c.sum, c.count = c.sum.Add(position), c.count+1; reach > c.reach {
+		c.outermost, c.reach = position, reach
 	}
+}
+
+// shade counts a corner of a triangle. Distant things are seen from the side or above, so undersides count for little.
+func (c *cluster) shade(v model.Vertex, area float32, doubleSided bool) {
+	if doubleSided && v.Normal[1] < 0 {
+		v.Normal = v.Normal.Mul(-1)
+	}
+	seen := area * min(max(1+2*v.Normal[1], 0.02), 1)
+	c.normal, c.colour, c.seen = c.normal.Add(v.Normal.Mul(seen)), c.colour.Add(v.Colour.Mul(seen)), c.seen+seen
 }
 
 // vertex leans outwards from the mean, which would make a crown of leaves shrink with distance.
 func (c *cluster) vertex(tint mgl32.Vec3) model.Vertex {
 	const lean = 0.6
 	v := model.Vertex{Position: c.sum.Mul((1 - lean) / c.count).Add(c.outermost.Mul(lean)), Normal: mgl32.Vec3{0, 1, 0}, Colour: tint.Vec4(1)}
-	if c.normal.Len() > 1e-3 {
+	if c.normal.Len() > 1e-3*c.seen {
 		v.Normal = c.normal.Normalize()
 	}
 	for i := range tint {
-		v.Colour[i] *= c.colour[i] / c.count
+		v.Colour[i] *= c.colour[i] / max(c.seen, 1e-30)
 	}
 	return v
 }
