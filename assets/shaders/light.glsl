@@ -37,7 +37,8 @@ float underProps(vec3 position, float range) {
     float texel = 1.0 / float(textureSize(uPropShadows, 0).x);
     vec3 place = 0.5 + 0.5 * fromOverhead(position);
     float near = uOverhead.w > 0.0 ? 1.0 - smoothstep(0.4, 0.95, range * uOverhead.w) : 0.0;
-    return near * (1.0 - unblocked(vec4(place.xy * (overheadSide * texel), overheadLayer, place.z), 1.3 * texel));
+    float open = unblocked(vec4(place.xy * (overheadSide * texel), overheadLayer, place.z), 1.1 * texel);
+    return near * (1.0 - open * open);
 }
 
 // pastProps returns the share of the sun that props let through to a position. A surface that casts

@@ -17,7 +17,7 @@ const (
 	shortestReach = 12
 	mostCascades  = 4
 	// One more layer sees the props near the eye from above, coarsely, for the shade at their feet.
-	overheadLayer, overheadSide, overheadMetres = mostCascades, 512, 80
+	overheadLayer, overheadSide, overheadMetres = mostCascades, 512, 64
 )
 
 // shadowUniforms is the props' shadows' part of the block in frame.glsl.
