@@ -20,6 +20,8 @@ type exportFlags struct {
 	maxError  float64
 	tileRange rangeFlag
 	seaLevel  float64
+
+	splat, colour, props bool
 }
 
 func (f *exportFlags) add(cmd *cobra.Command) {
@@ -44,6 +46,10 @@ func (f *exportFlags) add(cmd *cobra.Command) {
 	flags.StringVar((*string)(&s.Normals), "normals", "", "add normal maps whose green points this `WAY`: up or down")
 	flags.BoolVar(&s.Slopes, "slopes", false, "add slope maps")
 	flags.StringArrayVar(&s.Images, "image", nil, "slice the picture `FILE` to the same grid; may be repeated")
+	flags.BoolVar(&f.splat, "splat", true, "write splat maps and textures if the project has materials; --splat=false leaves them out")
+	flags.BoolVar(&f.colour, "colour", true, "bake a project's materials and draped image into a texture a patch; --colour=false leaves them out")
+	flags.BoolVar(&f.props, "props", true, "list a project's props and copy their models; --props=false leaves them out")
+	flags.IntVar(&s.ColourSize, "colour-size", 0, "`PIXELS` along a patch's colour texture (default 1 to 4 a cell, or the draped image's detail)")
 }
 
 // check finds what wrong usage it can before any time is spent on the input.
@@ -55,7 +61,7 @@ func (f *exportFlags) check(cmd *cobra.Command, path string) error {
 	for _, count := range []struct {
 		flag  string
 		value int
-	}{{"patch", f.given.Patch}, {"lods", f.given.LODs}, {"max-triangles", f.given.MaxTriangles}} {
+	}{{"patch", f.given.Patch}, {"lods", f.given.LODs}, {"max-triangles", f.given.MaxTriangles}, {"colour-size", f.given.ColourSize}} {
 		if given(count.flag) && count.value < 1 {
 			return usageError("--%s must be at least 1, not %d", count.flag, count.value)
 		}
@@ -99,6 +105,10 @@ func (f *exportFlags) over(cmd *cobra.Command, s export.Settings) export.Setting
 	replace(given("normals"), &s.Normals, f.given.Normals)
 	replace(given("slopes"), &s.Slopes, f.given.Slopes)
 	replace(given("image"), &s.Images, f.given.Images)
+	replace(given("splat"), &s.NoSplat, !f.splat)
+	replace(given("colour"), &s.NoColour, !f.colour)
+	replace(given("props"), &s.NoProps, !f.props)
+	replace(given("colour-size"), &s.ColourSize, f.given.ColourSize)
 	if f.tileRange.value != nil {
 		s.TileRange = *f.tileRange.value
 	}

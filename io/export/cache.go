@@ -12,10 +12,10 @@ import (
 	"terrain-editor/mesh"
 )
 
-// Cache remembers an export, so that the next one makes only the files whose heights, pictures or
-// settings have changed, or that have changed on disk.
-// It never alters what is written. It keeps the exported heights alive, which cost nothing until
-// they are edited, and the meshes of a scene.
+// Cache remembers an export, so that the next one makes only the files whose heights, materials,
+// pictures or settings have changed, or that have changed on disk.
+// It never alters what is written. It keeps the exported heights and paint alive, which cost nothing
+// until they are edited, as well as the textures and the meshes of a scene.
 //
 // The zero Cache is ready, and is safe for concurrent use.
 type Cache struct {
@@ -25,10 +25,11 @@ type Cache struct {
 
 // memory's members are replaced, but what they point to never changes.
 type memory struct {
-	ledger staging.Ledger
-	meshes *meshRecord
-	tiles  tileRecord
-	budget *budgetAnswer
+	ledger   staging.Ledger
+	meshes   *meshRecord
+	tiles    tileRecord
+	dressing *dressingRecord
+	budget   *budgetAnswer
 }
 
 func (c *Cache) recall() (m memory) {
@@ -52,10 +53,11 @@ type recipe struct {
 	format           Format
 	levels           int
 	scene, collision bool
+	colour           int
 }
 
 func (j *job) recipe() recipe {
-	r := recipe{j.mesher, j.placement, j.Format, j.LODs, j.Scene, j.Collision}
+	r := recipe{j.mesher, j.placement, j.Format, j.LODs, j.Scene, j.Collision, j.outfit.colour}
 	r.mesher.cutter = nil
 	return r
 }

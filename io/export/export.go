@@ -49,10 +49,14 @@ func write(ctx context.Context, dir string, source mesh.Surface, options Options
 		return Summary{}, err
 	}
 	if inherited {
-		j.notes = append(j.notes, "Kept the height range of the tiles that were there.")
+		j.note("Kept the height range of the tiles that were there.")
+	}
+	if err := j.loadDressing(ctx); err != nil {
+		return Summary{}, err
 	}
 
-	m, progress := j.newManifest(), j.Progress
+	m, split := j.newManifest(), j.groundShare()
+	progress := j.Progress.Part(0, split)
 	var meshes *meshRecord
 	if j.Format.IsMesh() {
 		share := j.meshShare()
@@ -65,7 +69,11 @@ func write(ctx context.Context, dir string, source mesh.Surface, options Options
 	if err != nil {
 		return Summary{}, err
 	}
-	if err := writeEngineFiles(dir, j.surface, j.Options, m, putInto(update)); err != nil {
+	dressing, err := j.writeDressing(ctx, update, m, meshes, j.Progress.Part(split, 1))
+	if err != nil {
+		return Summary{}, err
+	}
+	if err := j.writeEngineFiles(dir, m, putInto(update)); err != nil {
 		return Summary{}, err
 	}
 	m.Files = update.Files()
@@ -77,7 +85,7 @@ func write(ctx context.Context, dir string, source mesh.Surface, options Options
 	if err := update.Commit(ctx, encoded); err != nil {
 		return Summary{}, err
 	}
-	options.Cache.change(func(c *memory) { c.ledger, c.meshes, c.tiles = update.Ledger(), meshes, tiles })
+	options.Cache.change(func(c *memory) { c.ledger, c.meshes, c.tiles, c.dressing = update.Ledger(), meshes, tiles, dressing })
 
 	summary := j.summary()
 	summary.addFiles(m)
@@ -115,12 +123,20 @@ type job struct {
 	notes     []string
 	tiles     tileManifest
 	mesher    mesher // for mesh formats
+	outfit    outfit
+}
+
+func (j *job) note(format string, args ...any) {
+	j.notes = append(j.notes, fmt.Sprintf(format, args...))
 }
 
 func newJob(ctx context.Context, source mesh.Surface, options Options) (*job, error) {
 	if options.Range == (mesh.Range{}) {
 		options.Range = source.Range()
 	} else if err := options.Range.Check(); err != nil {
+		return nil, err
+	}
+	if err := options.Dressing.check(source.Size()); err != nil {
 		return nil, err
 	}
 	resolved, err := Resolve(source, options)
@@ -142,10 +158,22 @@ func newJob(ctx context.Context, source mesh.Surface, options Options) (*job, er
 		return nil, err
 	}
 	j.placement = newPlacement(j.surface, j.Centre)
+	j.dress(source)
 	if j.Format.IsMesh() {
 		err = j.prepareMesher(ctx, options.Progress.Part(fitted, prepared))
 	}
 	return j, err
+}
+
+// groundShare guesses the part of the time that the ground takes beside its dressing.
+func (j *job) groundShare() float64 {
+	switch {
+	case j.outfit.colour > 0:
+		return 0.25
+	case j.outfit.splat:
+		return 0.6
+	}
+	return 0.99
 }
 
 // meshShare guesses the part of the time that meshes take beside the maps that go with them.

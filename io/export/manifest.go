@@ -32,6 +32,7 @@ type manifest struct {
 	Seams       Seams      `json:"seams,omitzero"`
 	Scene       []string   `json:"scene,omitempty"`
 	tileManifest
+	dressingManifest
 	Patches []patchEntry   `json:"patches"`
 	Files   []staging.File `json:"files"`
 }
@@ -43,6 +44,7 @@ type patchEntry struct {
 	Levels    []levelEntry `json:"lods,omitempty"`
 	Collision *levelEntry  `json:"collision,omitzero"`
 	tilePatchEntry
+	dressingPatchEntry
 }
 
 type levelEntry struct {

@@ -4,18 +4,23 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"path"
 	"slices"
+	"strings"
 
 	"terrain-editor/io/export/internal/model"
+	"terrain-editor/io/export/internal/obj"
 	"terrain-editor/io/export/internal/staging"
 	"terrain-editor/mesh/parallel"
 )
 
-// builtPatch is what outlives the building of a patch. Its slices have an element for each piece.
+// builtPatch is what outlives the building of a patch.
 type builtPatch struct {
-	entries []levelEntry
+	entries []levelEntry   // for each piece
 	files   []staging.File // unless the export is a scene
 	models  []*model.Model // if it is
+	spots   []spot         // of its props
+	grounds []float64      // level 0's heights there
 }
 
 func (j *job) pieceCount() int {
@@ -46,9 +51,11 @@ func (j *job) writeMeshes(ctx context.Context, update *staging.Update, m *manife
 	err := parallel.Each(ctx, len(record.patches), func(b *builder, i int) (err error) {
 		defer step()
 		index, built := j.patches.index(i), &record.patches[i]
-		if record.agrees(earlier, j.patches.samples(index).Inset(-j.mesher.apron())) && keepAll(update, earlier.patches[i].files) {
+		spots := spotsOf(j.outfit.propsOf(i))
+		if record.agrees(earlier, j.patches.samples(index).Inset(-j.mesher.apron())) &&
+			slices.Equal(spots, earlier.patches[i].spots) && keepAll(update, earlier.patches[i].files) {
 			*built = earlier.patches[i]
-		} else if *built, err = j.writePatch(b, update, index); err != nil {
+		} else if *built, err = j.writePatch(b, update, index, spots); err != nil {
 			return err
 		}
 		m.Patches[i].Levels = built.entries[:j.LODs]
@@ -67,11 +74,12 @@ func keepAll(update *staging.Update, files []staging.File) bool {
 	return !slices.ContainsFunc(files, func(file staging.File) bool { return !update.Keep(file) })
 }
 
-func (j *job) writePatch(b *builder, update *staging.Update, index image.Point) (built builtPatch, err error) {
+func (j *job) writePatch(b *builder, update *staging.Update, index image.Point, spots []spot) (built builtPatch, err error) {
 	pieces, err := b.build(j, index)
 	if err != nil {
 		return built, err
 	}
+	built.spots, built.grounds = spots, pieces[0].groundAt(spots)
 	for n := range pieces {
 		p := &pieces[n]
 		entry := levelEntry{File: j.pieceFile(n, p.Name), Triangles: p.triangles(), MaxError: p.maxError}
@@ -79,11 +87,11 @@ func (j *job) writePatch(b *builder, update *staging.Update, index image.Point) 
 			entry.Node = p.Name
 			built.models = append(built.models, p.Clone())
 		} else {
-			file, err := j.putModels(b, update, entry.File, &p.Model)
+			files, err := j.putModels(b, update, entry.File, &p.Model)
 			if err != nil {
 				return built, err
 			}
-			built.files = append(built.files, file)
+			built.files = append(built.files, files...)
 		}
 		built.entries = append(built.entries, entry)
 	}
@@ -101,21 +109,31 @@ func (j *job) writeScenes(ctx context.Context, update *staging.Update, m *manife
 		for i := range patches {
 			models[i] = patches[i].models[n]
 		}
-		file, err := j.putModels(&b, update, j.pieceFile(n, ""), models...)
-		if err != nil {
+		name := j.pieceFile(n, "")
+		if _, err := j.putModels(&b, update, name, models...); err != nil {
 			return err
 		}
 		if n < j.LODs {
-			m.Scene = append(m.Scene, file.Name)
+			m.Scene = append(m.Scene, name)
 		}
 	}
 	return nil
 }
 
-func (j *job) putModels(b *builder, update *staging.Update, name string, models ...*model.Model) (staging.File, error) {
-	data, err := b.encode(j.Format, models...)
-	if err != nil {
-		return staging.File{}, fmt.Errorf("%s: %w", name, err)
+// putModels stages a mesh file, and beside a textured OBJ its material library.
+func (j *job) putModels(b *builder, update *staging.Update, name string, models ...*model.Model) (files []staging.File, err error) {
+	var library string
+	if j.Format == OBJ && models[0].Texture.File != "" {
+		file, err := update.Put(strings.TrimSuffix(name, ".obj")+".mtl", obj.Library(models...))
+		if err != nil {
+			return nil, err
+		}
+		files, library = append(files, file), path.Base(file.Name)
 	}
-	return update.Put(name, data)
+	data, err := b.encode(j.Format, library, models...)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	file, err := update.Put(name, data)
+	return append(files, file), err
 }

@@ -57,6 +57,7 @@ func (b *builder) buildLevel(p *piece, j *job, index image.Point, level int) {
 	numbers := parallel.Resize(&b.numbers, len(w.heights))
 	clear(numbers)
 	p.Name, p.Translation, p.maxError = j.patches.name(index), j.placement.of(w.samples.Min), 0
+	p.Texture = j.colourTexture(index)
 	samples, indices := p.samples[:0], p.Surface.Indices[:0]
 	for _, t := range b.triangles {
 		for _, corner := range t {
@@ -83,9 +84,10 @@ func (b *builder) buildLevel(p *piece, j *job, index image.Point, level int) {
 	p.Surface.Vertices = vertices
 }
 
-func (b *builder) encode(format Format, models ...*model.Model) (_ []byte, err error) {
+// encode takes the name of an OBJ file's material library, if it has one.
+func (b *builder) encode(format Format, library string, models ...*model.Model) (_ []byte, err error) {
 	if format == OBJ {
-		b.file = obj.Append(b.file[:0], models...)
+		b.file = obj.Append(b.file[:0], library, models...)
 	} else {
 		b.file, err = glb.Append(b.file[:0], models...)
 	}

@@ -11,31 +11,45 @@ import (
 
 // writeEngineFiles writes what the preset, if any, adds to the patches that m lists. dir is the export's
 // folder, from which it reads files that the engine has rewritten.
-func writeEngineFiles(dir string, surface mesh.Surface, options Options, m *manifest, put engine.Put) error {
-	terrain := engine.Terrain{Size: surface.Size(), Spacing: surface.Spacing().X, SeaLevel: options.SeaLevel, Centre: options.Centre}
-	if options.Format.holdsLevels() {
-		terrain.Range = options.TileRange
+func (j *job) writeEngineFiles(dir string, m *manifest, put engine.Put) error {
+	terrain := engine.Terrain{Size: j.surface.Size(), Spacing: j.surface.Spacing().X, SeaLevel: j.SeaLevel, Centre: j.Centre}
+	if j.Format.holdsLevels() {
+		terrain.Range = j.TileRange
 	}
-	s := newSlicer(surface, options.Settings, put)
-	switch options.Preset {
+	for _, material := range m.Materials {
+		terrain.Materials = append(terrain.Materials, engine.Material(material))
+	}
+	for _, model := range m.Models {
+		terrain.Models = append(terrain.Models, engine.Model{Name: model.Name, File: model.File})
+	}
+	switch j.Preset {
 	case Unity:
 		var tiles []engine.UnityTile
-		for i, p := range m.Patches {
-			tiles = append(tiles, engine.UnityTile{File: p.Heights[0].File, Index: s.northwards(s.patches.index(i))})
-		}
-		return engine.Unity(put, dir, terrain, options.Patch, tiles)
-	case Unreal:
-		return engine.Unreal(put, terrain, m.Patches[0].Heights[0].File)
-	case Terrain3D:
-		return engine.Terrain3D(put, terrain, m.Patches[0].Heights[0].File)
-	case Godot:
-		var patches []engine.GodotPatch
+		s := newSlicer(j.surface, j.Settings, put)
 		for i := range m.Patches {
-			patches = append(patches, godotPatch(surface, s.patches, i, &m.Patches[i]))
+			tiles = append(tiles, engine.UnityTile{Files: m.Patches[i].engineFiles(), Index: s.northwards(s.patches.index(i))})
+		}
+		return engine.Unity(put, dir, terrain, j.Patch, tiles)
+	case Unreal:
+		return engine.Unreal(put, terrain, m.Patches[0].engineFiles())
+	case Terrain3D:
+		return engine.Terrain3D(put, terrain, m.Patches[0].engineFiles())
+	case Godot:
+		patches := make([]engine.GodotPatch, len(m.Patches))
+		for i := range patches {
+			patches[i] = godotPatch(j.surface, j.patches, i, &m.Patches[i])
+			for n := range j.outfit.propsOf(i) {
+				p := j.propEntry(&j.outfit.props[i][n])
+				patches[i].Props = append(patches[i].Props, engine.GodotProp{Model: p.Model, Position: p.Position, Yaw: p.Yaw, Scale: p.Scale, Collision: p.Collision})
+			}
 		}
 		return engine.Godot(put, dir, terrain, patches)
 	}
 	return nil
+}
+
+func (p *patchEntry) engineFiles() engine.Files {
+	return engine.Files{File: p.Heights[0].File, Splat: p.Splat, Control: p.Control, Colour: p.Colour, Props: p.Props}
 }
 
 func godotPatch(surface mesh.Surface, patches layout, i int, entry *patchEntry) engine.GodotPatch {

@@ -46,7 +46,7 @@ func NewPreview(ctx context.Context, surface mesh.Surface, options Options, leve
 		index := j.patches.index(i)
 		p.Patches[i] = PreviewPatch{Index: index, Box: j.surface.Box(j.patches.samples(index))}
 	}
-	p.Summary.Bytes = tileBytes(j.surface, j.Options) + manifestBytesPerPatch*int64(len(p.Patches))
+	p.Summary.Bytes = tileBytes(j.surface, j.Options) + j.dressingBytes() + manifestBytesPerPatch*int64(len(p.Patches))
 	if j.Format.IsMesh() {
 		if err := j.previewMeshes(ctx, p, min(level, j.LODs-1)); err != nil {
 			return nil, err
@@ -113,7 +113,7 @@ func (j *job) patchBytes(b *builder, index image.Point) (total int, err error) {
 		return 0, err
 	}
 	for n := range pieces {
-		data, err := b.encode(j.Format, &pieces[n].Model)
+		data, err := b.encode(j.Format, "", &pieces[n].Model)
 		if err != nil {
 			return 0, err
 		}

@@ -73,7 +73,7 @@ type eachPatch func(work func(file *bytes.Buffer, index image.Point, entry *tile
 // writeImages slices the user's pictures, holding one at a time. One that is as it was in the earlier
 // export is not even decoded, unless a slice has gone.
 func (s slicer) writeImages(ctx context.Context, m *tileManifest, earlier map[string]imageRecipe, each eachPatch) (map[string]imageRecipe, error) {
-	ground, sliced := s.ground(m.Fit), map[string]imageRecipe{}
+	ground, sliced := m.Fit.lie(s.surface.Size(), s.settings.Preset), map[string]imageRecipe{}
 	for i, folder := range imageFolders(s.settings.Images) {
 		source, err := picturefile.Open(s.settings.Images[i])
 		if err != nil {
@@ -104,14 +104,14 @@ func (s slicer) writeImages(ctx context.Context, m *tileManifest, earlier map[st
 	return sliced, nil
 }
 
-// ground says how a picture of the source lies on the fitted terrain.
-func (s slicer) ground(fitted *fitEntry) drape.Ground {
-	ground := drape.Ground{Source: s.surface.Size(), Covered: s.surface.Size(), PerSample: s.settings.Preset.stitched()}
-	if fitted != nil {
-		ground.Source = image.Pt(fitted.SourceWidth, fitted.SourceHeight)
-		if fitted.Steps != nil {
-			ground.Covered = image.Pt(fitted.Steps[0].Width, fitted.Steps[0].Height)
-		} else if fitted.Mode != Resample {
+// lie says how a picture of the source lies on the fitted terrain, which has this size. A nil fit changed nothing.
+func (f *fitEntry) lie(size image.Point, preset Preset) drape.Ground {
+	ground := drape.Ground{Source: size, Covered: size, PerSample: preset.stitched()}
+	if f != nil {
+		ground.Source = image.Pt(f.SourceWidth, f.SourceHeight)
+		if f.Steps != nil {
+			ground.Covered = image.Pt(f.Steps[0].Width, f.Steps[0].Height)
+		} else if f.Mode != Resample {
 			ground.Covered = ground.Source
 		}
 	}

@@ -4,11 +4,13 @@ package engine
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"strconv"
 	"strings"
 	"text/template"
 	"unicode"
+	"unicode/utf16"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -21,11 +23,29 @@ const instructions = "IMPORT.txt"
 
 // Terrain is what every engine is told.
 type Terrain struct {
-	Size     image.Point // samples
-	Spacing  float64     // metres
-	Range    mesh.Range  // of 16-bit levels
-	SeaLevel float64
-	Centre   bool
+	Size      image.Point // samples
+	Spacing   float64     // metres
+	Range     mesh.Range  // of 16-bit levels
+	SeaLevel  float64
+	Centre    bool
+	Materials []Material // if there are splat maps
+	Models    []Model
+}
+
+// Material is a user's name for a material, and its textures.
+type Material struct {
+	Name, Colour, Normal string
+	Metres               float64 // of one repeat
+}
+
+// Model is a user's name for a model, and its copy.
+type Model struct{ Name, File string }
+
+// Files are those of one tile of heights. All but File may be empty.
+type Files struct {
+	File                   string
+	Splat                  []string
+	Control, Colour, Props string
 }
 
 // Extent returns the metres from west to east and from north to south.
@@ -36,7 +56,7 @@ func (t Terrain) Extent() [2]float64 {
 // Put receives a file, named relative to the export's folder with slashes.
 type Put func(name string, data []byte) error
 
-var templates = template.Must(template.New("").Funcs(template.FuncMap{"n": number}).ParseFS(engines.Templates, "*.tmpl"))
+var templates = template.Must(template.New("").Funcs(template.FuncMap{"n": number, "cs": csharp, "word": Word}).ParseFS(engines.Templates, "*.tmpl"))
 
 // number prints more digits than an engine keeps, but not the noise at the end of a float64.
 func number(v float64) string {
@@ -45,6 +65,19 @@ func number(v float64) string {
 		return "0" // never -0
 	}
 	return strconv.FormatFloat(v, 'f', -1, 64)
+}
+
+// csharp quotes any text as a C# string, in ASCII, so that no line end or file encoding can alter it.
+func csharp(text string) string {
+	quoted := []byte{'"'}
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if unit < ' ' || unit > '~' || unit == '"' || unit == '\\' {
+			quoted = fmt.Appendf(quoted, `\u%04x`, unit)
+		} else {
+			quoted = append(quoted, byte(unit))
+		}
+	}
+	return string(append(quoted, '"'))
 }
 
 func render[Data any](put Put, file, name string, data Data) error {

@@ -16,6 +16,22 @@ type GodotPatch struct {
 	Box       mesh.Box // around every level, relative to the node
 	Levels    []GodotLevel
 	Collision string // a file, or empty
+	Props     []GodotProp
+}
+
+// GodotProp is one placed model.
+type GodotProp struct {
+	Model      int // index in [Terrain.Models]
+	Position   [3]float64
+	Yaw, Scale float64
+	Collision  string
+}
+
+// Transform returns the rows of the prop's basis, and then its origin. Godot turns counter-clockwise.
+func (p GodotProp) Transform() [12]float64 {
+	sin, cos := math.Sincos(-p.Yaw * math.Pi / 180)
+	tidy := func(v float64) float64 { return p.Scale * math.Round(v*1e9) / 1e9 }
+	return [12]float64{tidy(cos), 0, tidy(sin), 0, p.Scale, 0, tidy(-sin), 0, tidy(cos), p.Position[0], p.Position[1], p.Position[2]}
 }
 
 // GodotLevel is one level of detail.
@@ -57,7 +73,16 @@ func Godot(put Put, dir string, t Terrain, patches []GodotPatch) error {
 			}
 		}
 	}
-	if err := render(put, "terrain.tscn", "godot.tscn", patches); err != nil {
+	scene := struct {
+		Patches []GodotPatch
+		Models  []Model
+	}{patches, t.Models}
+	if len(t.Models) > 0 {
+		if err := render(put, "props.gd", "godot.gd", t); err != nil {
+			return err
+		}
+	}
+	if err := render(put, "terrain.tscn", "godot.tscn", scene); err != nil {
 		return err
 	}
 	return render(put, instructions, "godot.txt", t)

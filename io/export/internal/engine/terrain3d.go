@@ -6,10 +6,26 @@ import (
 	"slices"
 
 	"terrain-editor/io/export/internal/fit"
+	"terrain-editor/mesh/splat"
 )
 
-// Terrain3D writes the instructions for heights in file, which holds 16-bit levels if t has a range.
-func Terrain3D(put Put, t Terrain, file string) error {
+// Terrain3DControl packs the two heaviest materials, and the share of the lighter, as a pixel of a control map.
+func Terrain3DControl(weights splat.Weights) uint32 {
+	heaviest := func() (material, weight uint32) {
+		i := slices.Index(weights[:], slices.Max(weights[:]))
+		weight, weights[i] = uint32(weights[i]), 0
+		return uint32(i), weight
+	}
+	base, most := heaviest()
+	overlay, next := heaviest()
+	if next == 0 {
+		overlay = base
+	}
+	return base<<27 | overlay<<22 | (255*next+(most+next)/2)/(most+next)<<14
+}
+
+// Terrain3D writes the instructions for heights in one file, which holds 16-bit levels if t has a range.
+func Terrain3D(put Put, t Terrain, files Files) error {
 	const furthest = 8192 // metres that the importer lets a position be from the origin
 	rules := Terrain3DRules()
 	i := slices.IndexFunc(rules, func(r fit.Rule) bool { return r.Accepts(t.Size) })
@@ -18,10 +34,10 @@ func Terrain3D(put Put, t Terrain, file string) error {
 	}
 	data := struct {
 		Terrain
-		File     string
+		Files
 		Region   int
 		Position [2]float64
-	}{Terrain: t, File: file, Region: rules[i].Unit}
+	}{Terrain: t, Files: files, Region: rules[i].Unit}
 	if t.Centre {
 		// Only an even number of regions has a corner in the middle.
 		if i := slices.IndexFunc(rules, func(r fit.Rule) bool { r.Unit *= 2; return r.Accepts(t.Size) }); i >= 0 {

@@ -9,11 +9,14 @@ import (
 	"strings"
 )
 
-// UnityTile is one square of RAW heights.
+// UnityTile is one square of RAW heights, and what lies on it.
 type UnityTile struct {
-	File  string
+	Files
 	Index image.Point // counted east and north, as Unity's X and Z
 }
+
+// UnitySplatSide returns the pixels along the splat maps of a tile of so many cells: a power of two.
+func UnitySplatSide(cells int) int { return min(cells, 2048) }
 
 // Unity writes an editor script that builds tiles of so many cells a side, and the instructions.
 // dir is the export's folder.
@@ -26,10 +29,11 @@ func Unity(put Put, dir string, t Terrain, cells int, tiles []UnityTile) error {
 		Terrain
 		Name       string
 		Resolution int
+		SplatSide  int
 		Side       float64
 		Grid       image.Point
 		Tiles      []placed
-	}{Terrain: t, Name: unityName(dir), Resolution: cells + 1, Side: float64(cells) * t.Spacing, Grid: t.Size.Div(cells)}
+	}{Terrain: t, Name: unityName(dir), Resolution: cells + 1, SplatSide: UnitySplatSide(cells), Side: float64(cells) * t.Spacing, Grid: t.Size.Div(cells)}
 	var corner [2]float64
 	if t.Centre {
 		corner = [2]float64{-t.Extent()[0] / 2, -t.Extent()[1] / 2}

@@ -9,8 +9,8 @@ import (
 	"terrain-editor/mesh"
 )
 
-// Unreal writes the instructions for a landscape whose heights are in file.
-func Unreal(put Put, t Terrain, file string) error {
+// Unreal writes the instructions for a landscape .
+func Unreal(put Put, t Terrain, files Files) error {
 	const (
 		centimetres = 100
 		unitSpan    = 512 // centimetres that 65536 levels span at a Z scale of 1
@@ -26,13 +26,13 @@ func Unreal(put Put, t Terrain, file string) error {
 	quads := t.Size.Sub(image.Pt(1, 1))
 	data := struct {
 		Terrain
-		File            string
+		Files
 		Component       landscapeComponent
 		Components      image.Point
 		Location, Scale [3]float64
 		Sea             float64
 		Choices         []choice
-	}{Terrain: t, File: file, Component: landscapeComponents[i], Components: quads.Div(landscapeComponents[i].rule().Unit), Sea: t.SeaLevel * centimetres}
+	}{Terrain: t, Files: files, Component: landscapeComponents[i], Components: quads.Div(landscapeComponents[i].rule().Unit), Sea: t.SeaLevel * centimetres}
 	data.Scale = [3]float64{t.Spacing * centimetres, t.Spacing * centimetres, t.Range.Span() * centimetres / unitSpan}
 	// The panel's location is the middle vertex, rounding down, at level 32768.
 	data.Location = [3]float64{float64(quads.X/2) * data.Scale[0], float64(quads.Y/2) * data.Scale[1], (t.Range.Low + t.Range.High) / 2 * centimetres}

@@ -11,6 +11,9 @@ type document struct {
 	Nodes       []node       `json:"nodes"`
 	Meshes      []meshEntry  `json:"meshes"`
 	Materials   []material   `json:"materials"`
+	Textures    []texture    `json:"textures,omitempty"`
+	Images      []picture    `json:"images,omitempty"`
+	Samplers    []sampler    `json:"samplers,omitempty"`
 	Accessors   []accessor   `json:"accessors"`
 	BufferViews []bufferView `json:"bufferViews"`
 	Buffers     [1]buffer    `json:"buffers"`
@@ -50,8 +53,29 @@ type primitive struct {
 type material struct {
 	Name    string `json:"name"`
 	Surface struct {
-		Metallic float64 `json:"metallicFactor"`
+		Colour   *textureUse `json:"baseColorTexture,omitzero"`
+		Metallic float64     `json:"metallicFactor"`
 	} `json:"pbrMetallicRoughness"`
+}
+
+type textureUse struct {
+	Index int `json:"index"`
+}
+
+type texture struct {
+	Sampler int `json:"sampler"`
+	Source  int `json:"source"`
+}
+
+type picture struct {
+	URI string `json:"uri"`
+}
+
+type sampler struct {
+	Magnify int `json:"magFilter"`
+	Minify  int `json:"minFilter"`
+	WrapS   int `json:"wrapS"`
+	WrapT   int `json:"wrapT"`
 }
 
 type accessor struct {
@@ -76,20 +100,34 @@ type buffer struct {
 
 func describe(models []*model.Model) *document {
 	d := &document{
-		Asset:     asset{Version: "2.0", Generator: "Terrain Editor"},
-		Scenes:    make([]scene, 1),
-		Materials: []material{{Name: "terrain"}},
+		Asset:  asset{Version: "2.0", Generator: "Terrain Editor"},
+		Scenes: make([]scene, 1),
 	}
 	for i, m := range models {
-		entry := meshEntry{Name: m.Name}
+		entry, worn := meshEntry{Name: m.Name}, d.addMaterial(m)
 		for _, part := range m.Parts() {
-			entry.Primitives = append(entry.Primitives, d.addPart(part, m.Bare))
+			p := d.addPart(part, m.Bare)
+			p.Material = worn
+			entry.Primitives = append(entry.Primitives, p)
 		}
 		d.Meshes = append(d.Meshes, entry)
 		d.Nodes = append(d.Nodes, node{Name: m.Name, Mesh: i, Translation: widen(m.Translation)})
 		d.Scenes[0].Nodes = append(d.Scenes[0].Nodes, i)
 	}
 	return d
+}
+
+// addMaterial returns the index of a model's material. Either all models have a texture, or they share one plain material.
+func (d *document) addMaterial(m *model.Model) int {
+	if m.Texture.File == "" {
+		d.Materials = []material{{Name: "terrain"}}
+		return 0
+	}
+	n, textured := len(d.Materials), material{Name: m.Name}
+	textured.Surface.Colour = &textureUse{n}
+	d.Materials, d.Textures, d.Images = append(d.Materials, textured), append(d.Textures, texture{Source: n}), append(d.Images, picture{m.Texture.File})
+	d.Samplers = []sampler{{filterLinear, filterTrilinear, clampToEdge, clampToEdge}}
+	return n
 }
 
 // addPart lays out positions, normals, UVs and indices, in that order.

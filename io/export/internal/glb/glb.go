@@ -11,13 +11,17 @@ import (
 	"terrain-editor/io/export/internal/model"
 )
 
-// glTF's numbers for component types and buffer targets.
+// glTF's numbers for component types, buffer targets and samplers.
 const (
 	typeUint16   = 5123
 	typeUint32   = 5125
 	typeFloat    = 5126
 	vertexTarget = 34962
 	indexTarget  = 34963
+
+	filterLinear    = 9729
+	filterTrilinear = 9987
+	clampToEdge     = 33071
 )
 
 // Append adds to dst a file with a node for each model, whose skirt is a second primitive.

@@ -1,7 +1,10 @@
 // Package model is what the mesher hands to the encoder of each mesh format.
 package model
 
-import "slices"
+import (
+	"image"
+	"slices"
+)
 
 // Vertex is one corner of a mesh.
 type Vertex struct {
@@ -15,13 +18,20 @@ type Part struct {
 	Indices  []uint32 // three a triangle, counter-clockwise from the front
 }
 
+// Texture is a picture that covers a patch from edge to edge.
+type Texture struct {
+	File string // relative to the mesh's file, and with nothing that needs escaping; empty for none
+	Size image.Point
+}
+
 // Model is one level of one patch.
 type Model struct {
 	Name        string
 	Translation [3]float32 // added to every position
 	Surface     Part       // never empty
 	Skirt       Part       // may be empty
-	Bare        bool       // only positions and indices are to be written
+	Texture     Texture
+	Bare        bool // only positions and indices are to be written
 }
 
 // Clone returns a copy that shares no memory with m.

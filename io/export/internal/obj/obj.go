@@ -8,12 +8,18 @@ import (
 )
 
 // Append adds to dst a file with an object for each model, whose skirt is a group of its own.
-// OBJ has no transforms, so positions are the world's.
-func Append(dst []byte, models ...*model.Model) []byte {
+// OBJ has no transforms, so positions are the world's. library names the file of [Library], or is empty.
+func Append(dst []byte, library string, models ...*model.Model) []byte {
 	dst = append(dst, "# Terrain Editor. Metres; X is east, Y up and Z south.\n"...)
+	if library != "" {
+		dst = append(dst, "mtllib "+library+"\n"...)
+	}
 	first := 1 // the number of the next vertex
 	for _, m := range models {
 		dst = append(dst, "o "+m.Name+"\n"...)
+		if library != "" {
+			dst = append(dst, "usemtl "+m.Name+"\n"...)
+		}
 		for _, part := range m.Parts() {
 			if part == &m.Skirt {
 				dst = append(dst, "g skirt\n"...)
@@ -35,12 +41,31 @@ func appendVertices(dst []byte, m *model.Model, vertices []model.Vertex) []byte 
 		return dst
 	}
 	for _, v := range vertices {
-		dst = appendLine(dst, "vt", v.UV[0], 1-v.UV[1]) // OBJ counts from the bottom
+		dst = appendLine(dst, "vt", inset(v.UV[0], m.Texture.Size.X), 1-inset(v.UV[1], m.Texture.Size.Y)) // OBJ counts from the bottom
 	}
 	for _, v := range vertices {
 		dst = appendLine(dst, "vn", v.Normal[:]...)
 	}
 	return dst
+}
+
+// inset keeps a coordinate within the centres of a texture's outer pixels, if there is a texture. Importers
+// ignore MTL's option to clamp, and would blend each edge with the opposite one.
+func inset(coordinate float32, pixels int) float32 {
+	if pixels == 0 {
+		return coordinate
+	}
+	half := 0.5 / float32(pixels)
+	return min(max(coordinate, half), 1-half)
+}
+
+// Library returns an MTL file with a matt material for each model's texture.
+func Library(models ...*model.Model) []byte {
+	text := []byte("# Terrain Editor\n")
+	for _, m := range models {
+		text = append(text, "newmtl "+m.Name+"\nKd 1 1 1\nKs 0 0 0\nNs 0\nillum 1\nmap_Kd "+m.Texture.File+"\n"...)
+	}
+	return text
 }
 
 // appendLine prints the fewest digits that read back as the same float32.

@@ -1,0 +1,73 @@
+package export
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"strings"
+
+	"terrain-editor/io/export/internal/engine"
+	"terrain-editor/io/model"
+)
+
+type modelEntry struct {
+	Name string `json:"name"`
+	File string `json:"file"`
+	Meta string `json:"meta,omitzero"`
+}
+
+// copiedModel is a model's files, under their names in the export.
+type copiedModel struct {
+	entry modelEntry
+	files []model.File
+}
+
+// readModel gives the n-th model a folder of its own. The model and its meta file get plain names, which
+// scripts and scenes can hold. The files that it refers to keep theirs.
+func readModel(n int, nameOrPath string, preset Preset) (copiedModel, error) {
+	files, err := model.Files(nameOrPath)
+	if err != nil {
+		return copiedModel{}, err
+	}
+	extension := path.Ext(files[0].Name)
+	name := strings.TrimSuffix(files[0].Name, extension)
+	climbs := 0 // a texture may lie in a folder beside the model's
+	for _, file := range files[1:] {
+		if strings.ContainsAny(file.Name, `\:`) {
+			return copiedModel{}, fmt.Errorf("it needs %q, a name that not every system allows", file.Name)
+		}
+		climbs = max(climbs, strings.Count("/"+path.Clean(file.Name), "/.."))
+	}
+	folder := "models/" + numbered(n, name) + strings.Repeat("/model", climbs)
+	stem := path.Join(folder, numbered(n, name))
+
+	copied := copiedModel{entry: modelEntry{Name: name, File: stem + ".gltf"}}
+	if bytes.HasPrefix(files[0].Data, []byte("glTF")) {
+		copied.entry.File = stem + ".glb"
+	}
+	for i, file := range files {
+		to := path.Join(folder, file.Name)
+		if i == 0 {
+			to = copied.entry.File
+		} else if file.Name == name+".meta" {
+			if to = stem + ".meta"; preset == Unity {
+				to += ".json" // Unity deletes a .meta file that is not one of its own
+			}
+			copied.entry.Meta = to
+		}
+		copied.files = append(copied.files, model.File{Name: to, Data: file.Data})
+	}
+	return copied, nil
+}
+
+func (j *job) copyModels(put engine.Put) (entries []modelEntry, err error) {
+	for _, copied := range j.outfit.models {
+		for _, file := range copied.files {
+			if err := put(file.Name, file.Data); err != nil {
+				return nil, err
+			}
+		}
+		entries = append(entries, copied.entry)
+	}
+	return entries, nil
+}

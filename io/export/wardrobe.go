@@ -1,0 +1,118 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"sync"
+
+	"terrain-editor/io/export/internal/bake"
+	"terrain-editor/io/export/internal/staging"
+	"terrain-editor/io/texture"
+	"terrain-editor/mesh/parallel"
+)
+
+// loadDressing reads the textures, the draped image and the models. What cannot be read gets a note.
+func (j *job) loadDressing(ctx context.Context) error {
+	o := &j.outfit
+	if o.splat || o.colour > 0 {
+		o.Sets = make([]*texture.Set, len(o.Cover.Materials))
+		problems := make([]error, len(o.Sets))
+		err := parallel.Each(ctx, len(o.Sets), func(_ *struct{}, i int) error {
+			o.Sets[i], problems[i] = texture.Load(o.Cover.Materials[i])
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		for _, problem := range problems {
+			if problem != nil {
+				j.note("A placeholder stands for a texture of %v.", problem)
+			}
+		}
+	}
+	if o.Drape.Path != "" {
+		var err error
+		if o.Picture, err = texture.OpenPicture(ctx, o.Drape.Path); err != nil {
+			j.note("The draped image is left out: %v.", err)
+			if len(o.Sets) == 0 {
+				o.colour = 0
+			}
+		}
+	}
+	if !j.NoProps {
+		j.gatherProps()
+	}
+	return ctx.Err()
+}
+
+// wardrobe writes the files of an outfit.
+type wardrobe struct {
+	*job
+	slicer          slicer
+	record, earlier *dressingRecord
+	painter         func() *bake.Painter // made when a texture is first baked
+}
+
+// storeFile is [slicer.store] with a worker's buffer.
+type storeFile func(name string, same bool, encode func(io.Writer) error) error
+
+// writeDressing stages the materials and props, and enters them in m. It encodes only the pictures that
+// the cache cannot answer for. Props stand on the meshes, if there are any.
+func (j *job) writeDressing(ctx context.Context, update *staging.Update, m *manifest, meshes *meshRecord, progress parallel.Progress) (*dressingRecord, error) {
+	o, memory := &j.outfit, j.Cache.recall()
+	record, err := j.newDressingRecord()
+	if err != nil {
+		return nil, err
+	}
+	w := &wardrobe{j, newSlicer(j.surface, j.Settings, putInto(update)), record, memory.dressing, sync.OnceValue(j.newPainter)}
+	w.slicer.keep = func(name string) bool { return memory.tiles.keep(update, name) }
+	each := func(count int, progress parallel.Progress, work func(store storeFile, i int) error) error {
+		step := progress.Steps(count)
+		return parallel.Each(ctx, count, func(file *bytes.Buffer, i int) error {
+			defer step()
+			return work(func(name string, same bool, encode func(io.Writer) error) error {
+				return w.slicer.store(ctx, file, name, same, encode)
+			}, i)
+		})
+	}
+
+	if m.Wind, m.ColourSize = j.Dressing.Wind, o.colour; j.Dressing.Water {
+		m.SeaLevel = &j.Dressing.SeaLevel
+	}
+	if o.splat {
+		_, m.SplatLayout = j.Preset.splatLayout()
+		m.SplatSize, m.Materials = j.splatSize(), make([]materialEntry, len(o.Sets))
+	}
+	err = each(len(m.Materials), progress.Part(0, 0.1), func(store storeFile, i int) error { return w.writeMaterial(store, i, &m.Materials[i]) })
+	if err != nil {
+		return nil, err
+	}
+	if m.Models, err = j.copyModels(w.slicer.put); err != nil {
+		return nil, err
+	}
+	return record, each(len(m.Patches), progress.Part(0.1, 1), func(store storeFile, i int) (err error) {
+		index, entry := j.patches.index(i), &m.Patches[i].dressingPatchEntry
+		if o.splat {
+			err = w.writeSplat(ctx, store, index, entry)
+		}
+		if o.colour > 0 && err == nil {
+			err = w.writeColour(ctx, store, index, entry)
+		}
+		if len(o.propsOf(i)) > 0 && err == nil {
+			err = w.writeProps(store, i, meshes, entry)
+		}
+		return err
+	})
+}
+
+// writeMaterial stores the n-th material's textures.
+func (w *wardrobe) writeMaterial(store storeFile, n int, entry *materialEntry) error {
+	material, set := w.outfit.Cover.Materials[n], w.outfit.Sets[n]
+	*entry = newMaterialEntry(n, material)
+	same := w.record.sameTextures(w.earlier, n)
+	if err := store(entry.Colour, same, materialColour(set, material.Gain(), w.Preset).Encode); err != nil {
+		return err
+	}
+	return store(entry.Normal, same, materialNormal(set, w.Preset).Encode)
+}
