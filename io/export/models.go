@@ -31,14 +31,12 @@ func readModel(n int, nameOrPath string, preset Preset) (copiedModel, error) {
 	}
 	extension := path.Ext(files[0].Name)
 	name := strings.TrimSuffix(files[0].Name, extension)
-	climbs := 0 // a texture may lie in a folder beside the model's
 	for _, file := range files[1:] {
 		if strings.ContainsAny(file.Name, `\:`) {
 			return copiedModel{}, fmt.Errorf("it needs %q, a name that not every system allows", file.Name)
 		}
-		climbs = max(climbs, strings.Count("/"+path.Clean(file.Name), "/.."))
 	}
-	folder := "models/" + numbered(n, name) + strings.Repeat("/model", climbs)
+	folder := "models/" + numbered(n, name)
 	stem := path.Join(folder, numbered(n, name))
 
 	copied := copiedModel{entry: modelEntry{Name: name, File: stem + ".gltf"}}

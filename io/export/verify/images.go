@@ -10,7 +10,7 @@ import (
 // mostImageBytes limits a slice of a user's image, whose size the manifest does not give.
 const mostImageBytes = 1 << 31
 
-// slice is one patch's part of a user's image.
+// slice is one patch's part of a user's image, its colour texture or one of its splat maps.
 type slice struct {
 	name string
 	size image.Point
@@ -55,9 +55,9 @@ func readSlice(name string, data []byte, shared bool) (*slice, error) {
 }
 
 // checkImageSeams requires neighbouring slices to be equally long, and to agree on an edge that they share.
-func checkImageSeams(p, neighbour *patchResult, towards side) {
-	for i := range min(len(p.images), len(neighbour.images)) {
-		ours, theirs := p.images[i], neighbour.images[i]
+func checkImageSeams(p, neighbour *patchResult, towards side, slices, neighbours []*slice) {
+	for i := range min(len(slices), len(neighbours)) {
+		ours, theirs := slices[i], neighbours[i]
 		if ours == nil || theirs == nil {
 			continue
 		}

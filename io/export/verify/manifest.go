@@ -15,28 +15,34 @@ const (
 	mostPatches       = 1 << 20
 	mostMeshCells     = 4096 * 4096
 	mostLevels        = 24
+	mostMaterials     = 8
 )
 
 // manifest holds the fields of docs/export.md that can be checked.
 type manifest struct {
-	Format      int          `json:"format"`
-	Width       int          `json:"width"`
-	Height      int          `json:"height"`
-	Spacing     [2]float64   `json:"spacing"`
-	Patch       int          `json:"patch"`
-	HeightRange [2]float64   `json:"height_range"`
-	Mesher      string       `json:"mesher"`
-	Tolerance   *float64     `json:"tolerance"`
-	Levels      int          `json:"lods"`
-	Seams       string       `json:"seams"`
-	Offset      [3]float64   `json:"offset"`
-	Fit         *fitEntry    `json:"fit"`
-	Tiles       *tilesEntry  `json:"tiles"`
-	Green       string       `json:"normals_green"`
-	Images      []imageEntry `json:"images"`
-	Holes       [][2]int     `json:"holes"`
-	Patches     []patchEntry `json:"patches"`
-	Files       []fileEntry  `json:"files"`
+	Format      int             `json:"format"`
+	Width       int             `json:"width"`
+	Height      int             `json:"height"`
+	Spacing     [2]float64      `json:"spacing"`
+	Patch       int             `json:"patch"`
+	HeightRange [2]float64      `json:"height_range"`
+	Mesher      string          `json:"mesher"`
+	Tolerance   *float64        `json:"tolerance"`
+	Levels      int             `json:"lods"`
+	Seams       string          `json:"seams"`
+	Offset      [3]float64      `json:"offset"`
+	Fit         *fitEntry       `json:"fit"`
+	Tiles       *tilesEntry     `json:"tiles"`
+	Green       string          `json:"normals_green"`
+	Images      []imageEntry    `json:"images"`
+	Materials   []materialEntry `json:"materials"`
+	SplatLayout string          `json:"splat_layout"`
+	SplatSize   int             `json:"splat_size"`
+	ColourSize  int             `json:"colour_size"`
+	Models      []modelEntry    `json:"models"`
+	Holes       [][2]int        `json:"holes"`
+	Patches     []patchEntry    `json:"patches"`
+	Files       []fileEntry     `json:"files"`
 }
 
 type patchEntry struct {
@@ -49,6 +55,10 @@ type patchEntry struct {
 	Normals   string         `json:"normals"`
 	Slope     string         `json:"slope"`
 	Images    []string       `json:"images"`
+	Splat     []string       `json:"splat"`
+	Control   string         `json:"control"`
+	Colour    string         `json:"colour"`
+	Props     string         `json:"props"`
 }
 
 type tilesEntry struct {
@@ -120,6 +130,9 @@ func (m *manifest) check() error {
 	}
 	if t := m.Tiles; t != nil && (t.Scale <= 0 || t.Range[0] >= t.Range[1]) {
 		return fmt.Errorf("tiles cannot span %g:%g in %g steps", t.Range[0], t.Range[1], t.Scale)
+	}
+	if len(m.Materials) > mostMaterials || m.SplatSize < 0 || m.SplatSize > min(m.Width, m.Height) {
+		return fmt.Errorf("there cannot be %d materials in splat maps of %d pixels", len(m.Materials), m.SplatSize)
 	}
 	for _, p := range m.Patches {
 		if max(len(p.Levels), len(p.Heights)) > mostLevels {

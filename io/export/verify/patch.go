@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"path"
 
 	"terrain-editor/mesh/parallel"
 )
@@ -20,6 +21,8 @@ type patchResult struct {
 	rims      []*rim   // of the height tiles, likewise
 	maps      [2]*rim  // normals and slopes
 	images    []*slice // nil where unreadable
+	splat     []*slice // up to the first that is unreadable
+	colour    *slice
 	maxError  float64
 	measured  bool
 	seams     int
@@ -32,6 +35,8 @@ type worker struct {
 	model   model
 	surface surface
 	rasters rasterReader
+	totals  []uint16 // of the splat maps
+	props   []prop
 }
 
 // checkPatches goes through the patches row by row, so that the borders of about one row are in
@@ -100,7 +105,11 @@ func (c *checker) checkPatch(w *worker, entry *patchEntry) (*patchResult, error)
 		return nil, err
 	}
 	c.checkImages(w, p, entry)
+	c.checkSplat(w, p, entry)
+	c.checkColour(w, p, entry)
+	c.readProps(w, p, entry)
 	if c.Tiles != nil {
+		c.checkPropsOnTiles(w, p, entry.Props)
 		return p, c.checkTiles(w, p, entry)
 	}
 	if c.source != nil {
@@ -134,6 +143,9 @@ func (c *checker) checkMeshes(w *worker, p *patchResult, entry *patchEntry) {
 		p.levels = append(p.levels, outline)
 		if n == 0 && measured >= 0 {
 			p.maxError, p.measured = measured, true
+		}
+		if n == 0 && outline != nil && len(w.props) > 0 {
+			w.surface.checkProps(w.props, entry.Props)
 		}
 		c.checkBound(p, level, n, measured)
 	}
@@ -169,7 +181,11 @@ func (c *checker) checkMesh(w *worker, p *patchResult, entry *patchEntry, level 
 		return nil, -1
 	}
 	if drawn {
-		s.checkShading()
+		var inset image.Point
+		if p.colour != nil && path.Ext(level.File) == ".obj" {
+			inset = p.colour.size
+		}
+		s.checkShading(inset)
 	}
 	if !s.checkCover() {
 		return nil, -1

@@ -27,7 +27,9 @@ func (c *checker) checkSeam(p, neighbour *patchResult, towards side) {
 	}
 	compare(p.collision, neighbour.collision, locked)
 	c.checkRims(p, neighbour, towards)
-	checkImageSeams(p, neighbour, towards)
+	checkImageSeams(p, neighbour, towards, p.images, neighbour.images)
+	checkImageSeams(p, neighbour, towards, p.splat, neighbour.splat)
+	checkImageSeams(p, neighbour, towards, []*slice{p.colour}, []*slice{neighbour.colour})
 }
 
 func (p *patchResult) failSeam(neighbour *patchResult, towards side, ours, theirs string, along int, problem string) {

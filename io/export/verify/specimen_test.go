@@ -31,12 +31,17 @@ var middle = image.Pt(1, 1)
 
 func newSpecimen(t *testing.T, settings export.Settings) *specimen {
 	t.Helper()
+	return newDressedSpecimen(t, settings, export.Dressing{})
+}
+
+func newDressedSpecimen(t *testing.T, settings export.Settings, dressing export.Dressing) *specimen {
+	t.Helper()
 	s := &specimen{T: t, dir: t.TempDir(), source: mesh.NewSurface(meshtest.Rough(t, 44, 39, 1), mesh.Spacing{X: 2, Z: 3})}
 	settings.Patch = 16
 	if settings.Format.IsMesh() && settings.MaxError == nil {
 		settings.MaxError = new(1.0)
 	}
-	_, err := export.Write(t.Context(), s.dir, s.source, export.Options{Settings: settings})
+	_, err := export.Write(t.Context(), s.dir, s.source, export.Options{Settings: settings, Dressing: dressing})
 	meshtest.Must(t, err)
 	meshtest.Must(t, json.Unmarshal(s.read(manifestName), &s.manifest))
 	return s

@@ -85,19 +85,26 @@ func (s *surface) placeVertices(origin [3]float64) bool {
 	return s.found.count == before
 }
 
-func (s *surface) checkShading() {
+// checkShading expects texture coordinates to stop at the centres of the outer pixels of a texture, if its size is given.
+func (s *surface) checkShading(texture image.Point) {
 	p := &s.model.surface
 	if len(p.normals) == 0 || len(p.uvs) == 0 {
 		s.fail("it lacks normals or texture coordinates")
 		return
 	}
-	perColumn, perRow := 1/float64(s.region.Dx()-1), 1/float64(s.region.Dy()-1)
+	off := func(got float32, sample, samples, pixels int) float64 {
+		want := float64(sample) / float64(samples-1)
+		if pixels > 0 {
+			want = min(max(want, 0.5/float64(pixels)), 1-0.5/float64(pixels))
+		}
+		return math.Abs(float64(got) - want)
+	}
 	for v, point := range s.points {
 		n, uv := p.normals[3*v:][:3], p.uvs[2*v:][:2]
 		if !(math.Abs(float64(n[0]*n[0]+n[1]*n[1]+n[2]*n[2])-1) < 1e-3 && n[1] >= 0) {
 			s.fail("the normal %v at sample %s is not an upward unit vector", n, s.at(uint32(v)))
 		}
-		if !(math.Abs(float64(uv[0])-float64(point.X)*perColumn)+math.Abs(float64(uv[1])-float64(point.Y)*perRow) < 1e-5) {
+		if !(off(uv[0], point.X, s.region.Dx(), texture.X)+off(uv[1], point.Y, s.region.Dy(), texture.Y) < 1e-5) {
 			s.fail("the texture coordinates %v at sample %s are not its place in the patch", uv, s.at(uint32(v)))
 		}
 	}

@@ -99,6 +99,7 @@ func check(ctx context.Context, dir string, options Options) (Report, error) {
 		}
 	}
 	folder.list(m.Files, &general)
+	c.requireDressing(&general)
 	entries := m.arrange(&report)
 	c.openScenes(&general)
 	defer c.closeScenes()
