@@ -6,6 +6,7 @@ import (
 
 	"terrain-editor/io/export"
 	"terrain-editor/mesh/meshtest"
+	"terrain-editor/mesh/splat"
 )
 
 func benchmarkExport(b *testing.B, settings export.Settings) {
@@ -41,6 +42,20 @@ func BenchmarkExportAgain(b *testing.B) {
 }
 
 func BenchmarkExportTilesAgain(b *testing.B) { benchmarkExportAgain(b, tilesAndMaps) }
+
+func BenchmarkExportDressed(b *testing.B) {
+	s := meshtest.Benchmark(b)
+	options := export.Options{Dressing: export.Dressing{Cover: splat.Cover{Materials: splat.Defaults(s.Range(), 20)}}}
+	width, depth := s.Extent()
+	for i := range 50000 {
+		options.Dressing.Props = append(options.Dressing.Props, export.Prop{Model: "builtin:tree", X: width * float64(i%250) / 250, Z: depth * float64(i) / 50000, Scale: 1})
+	}
+	for b.Loop() {
+		summary, err := export.Write(b.Context(), b.TempDir(), s, options)
+		meshtest.Must(b, err)
+		b.ReportMetric(float64(summary.Bytes)/1e6, "MB")
+	}
+}
 
 // benchmarkExportAgain follows an export with an edit at the corner of four patches.
 func benchmarkExportAgain(b *testing.B, settings export.Settings) {

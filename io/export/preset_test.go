@@ -158,16 +158,23 @@ func TestUnityNumbers(t *testing.T) {
 	}
 }
 
-func TestUnityScriptBuildsAndLinksTheTiles(t *testing.T) {
-	project, surface := t.TempDir(), letterF(t, 97, 65)
-	s := slice(t, filepath.Join(project, "Assets", `3 "Île"; {x} \ */`), surface, export.Settings{Preset: export.Unity, Centre: true})
+// runUnity returns the name of the export's script, and what testdata/unity.cs prints of the scene that it builds.
+func (s sliced) runUnity(t *testing.T, project string) (name, scene string) {
+	t.Helper()
 	scripts, err := os.ReadDir(filepath.Join(s.dir, "Editor"))
 	meshtest.Must(t, err)
 	script, program := filepath.Join(project, "script.cs"), filepath.Join(project, "unity.exe")
 	meshtest.Must(t, os.WriteFile(script, []byte(s.text(t, "Editor/"+scripts[0].Name())), 0o666))
 	meshtest.Program(t, "mcs", "-warnaserror", "-out:"+program, "testdata/unity.cs", script)
+	return scripts[0].Name(), meshtest.Program(t, "mono", program, project)
+}
+
+func TestUnityScriptBuildsAndLinksTheTiles(t *testing.T) {
+	project, surface := t.TempDir(), letterF(t, 97, 65)
+	s := slice(t, filepath.Join(project, "Assets", `3 "Île"; {x} \ */`), surface, export.Settings{Preset: export.Unity, Centre: true})
+	script, scene := s.runUnity(t, project)
 	counts := map[string]int{}
-	for line := range strings.Lines(meshtest.Program(t, "mono", program, project)) {
+	for line := range strings.Lines(scene) {
 		var (
 			kind    string
 			a, b, c float64
@@ -184,7 +191,7 @@ func TestUnityScriptBuildsAndLinksTheTiles(t *testing.T) {
 		t.Errorf("the scene has %v", counts)
 	}
 	other := slice(t, filepath.Join(project, "Assets", "other", filepath.Base(s.dir)), surface, export.Settings{Preset: export.Unity})
-	if _, err := os.Stat(filepath.Join(other.dir, "Editor", scripts[0].Name())); err == nil {
+	if _, err := os.Stat(filepath.Join(other.dir, "Editor", script)); err == nil {
 		t.Error("two exports in one project have the same class")
 	}
 }

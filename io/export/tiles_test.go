@@ -39,9 +39,12 @@ type sliced struct {
 			File          string
 			Width, Height int
 		}
-		Normals, Slope string
-		Images         []string
+		Normals, Slope         string
+		Images, Splat          []string
+		Colour, Control, Props string
 	}
+	Materials []struct{ Name, Colour, Normal string }
+	Models    []struct{ Name, File, Meta string }
 }
 
 func letterF(t *testing.T, width, height int) mesh.Surface {
@@ -51,7 +54,12 @@ func letterF(t *testing.T, width, height int) mesh.Surface {
 // slice exports and verifies. The sea is at 7.5 m.
 func slice(t *testing.T, dir string, surface mesh.Surface, settings export.Settings) sliced {
 	t.Helper()
-	summary, err := export.Write(t.Context(), dir, surface, export.Options{Settings: settings, SeaLevel: 7.5})
+	return sliceDressed(t, dir, surface, settings, export.Dressing{})
+}
+
+func sliceDressed(t *testing.T, dir string, surface mesh.Surface, settings export.Settings, dressing export.Dressing) sliced {
+	t.Helper()
+	summary, err := export.Write(t.Context(), dir, surface, export.Options{Settings: settings, SeaLevel: 7.5, Dressing: dressing})
 	meshtest.Must(t, err)
 	report, err := verify.Folder(t.Context(), dir, verify.Options{Against: &surface})
 	if err != nil || report.FailureCount > 0 {
