@@ -15,9 +15,11 @@ var Files embed.FS
 type Texture struct {
 	Name  string
 	Depth float32 // from black to white in its relief, in pixels
+	// Drifts says that its relief is waves, along which a border with another material would make stripes.
+	Drifts bool
 }
 
 // All returns the textures.
 func All() []Texture {
-	return []Texture{{"grass", 4}, {"rock", 56}, {"gravel", 14}, {"sand", 9}, {"snow", 14}}
+	return []Texture{{"grass", 4, false}, {"rock", 56, false}, {"gravel", 14, false}, {"sand", 9, true}, {"snow", 14, true}}
 }

@@ -21,7 +21,8 @@ func newExportCommand() *cobra.Command {
 		Short: "Write a terrain as seamless mesh patches or height tiles",
 		Long: `Write a heightmap or project as seamless mesh patches or height tiles, with a manifest.
 
-A project's saved export settings replace the defaults below, and flags replace both.
+A project's materials, draped image and props are exported with it.
+Its saved export settings replace the defaults below, and flags replace both.
 
 An earlier export in DIR is replaced, and stays whole if this one fails or is
 cancelled. Other files in DIR are left alone. 16-bit tiles keep the height range
@@ -50,9 +51,14 @@ func runExport(cmd *cobra.Command, path string, input *inputFlags, flags *export
 
 	options := export.Options{
 		Settings: flags.over(cmd, document.Export().Settings),
-		Range:    document.Range(), SeaLevel: document.Scene().SeaLevel,
+		Range:    document.Range(), SeaLevel: document.Scene().SeaLevel, Dressing: document.Dressing(),
 	}
-	replace(cmd.Flags().Changed("sea-level"), &options.SeaLevel, flags.seaLevel)
+	if cmd.Flags().Changed("sea-level") {
+		options.SeaLevel, options.Dressing.SeaLevel = flags.seaLevel, flags.seaLevel
+		for i := range options.Dressing.Props {
+			options.Dressing.Props[i].SeaLevel = flags.seaLevel
+		}
+	}
 	if err := options.Check(); err != nil {
 		return usageError("with the settings saved in %s: %w", path, err)
 	}
@@ -65,12 +71,13 @@ func runExport(cmd *cobra.Command, path string, input *inputFlags, flags *export
 	} else if err != nil {
 		return err
 	}
-	warnOfIdleFlags(cmd, options.Preset, summary)
+	warnOfIdleFlags(cmd, options, summary)
 	return printExport(cmd, flags.out, summary, options.MaxTriangles > 0)
 }
 
 // warnOfIdleFlags names the flags that meant nothing to what was written.
-func warnOfIdleFlags(cmd *cobra.Command, preset export.Preset, s export.Summary) {
+func warnOfIdleFlags(cmd *cobra.Command, options export.Options, s export.Summary) {
+	d := options.Dressing
 	for _, group := range []struct {
 		idle  bool
 		needs string
@@ -78,7 +85,8 @@ func warnOfIdleFlags(cmd *cobra.Command, preset export.Preset, s export.Summary)
 	}{
 		{s.Triangles == 0, "meshes", []string{"mesher", "max-error", "max-triangles", "seams", "scene", "collision"}},
 		{s.TileRange.Span() == 0, "16-bit tiles", []string{"tile-range"}},
-		{preset == "", "presets", []string{"sea-level"}},
+		{options.Preset == "" && !d.Water, "presets and terrains with a sea", []string{"sea-level"}},
+		{options.NoColour || len(d.Cover.Materials) == 0 && d.Drape.Path == "", "the baked colour of materials or a draped image", []string{"colour-size"}},
 	} {
 		for _, flag := range group.flags {
 			if group.idle && cmd.Flags().Changed(flag) {

@@ -42,7 +42,7 @@ func (f *exportFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&s.Collision, "collision", false, "add a collision mesh")
 	flags.BoolVar(&s.Centre, "centre", false, "put the origin in the middle of the terrain")
 	flags.Var(&f.tileRange, "tile-range", "metres that 16-bit tiles span (default as in DIR, or the heights with headroom)")
-	flags.Float64Var(&f.seaLevel, "sea-level", 0, "the sea's height in `METRES`, for a preset's instructions (default as in the editor)")
+	flags.Float64Var(&f.seaLevel, "sea-level", 0, "the sea's height in `METRES`, for the manifest, boats and a preset's instructions (default as in the editor)")
 	flags.StringVar((*string)(&s.Normals), "normals", "", "add normal maps whose green points this `WAY`: up or down")
 	flags.BoolVar(&s.Slopes, "slopes", false, "add slope maps")
 	flags.StringArrayVar(&s.Images, "image", nil, "slice the picture `FILE` to the same grid; may be repeated")

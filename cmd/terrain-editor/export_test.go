@@ -110,7 +110,7 @@ func TestExportSaysWhatMayNotBeMeant(t *testing.T) {
 		"--format png --collision":                  "--collision had no effect",
 		"--preset unity --mesher roam --seams lock": "--mesher had no effect",
 		"--format exr --tile-range 0:5":             "--tile-range had no effect",
-		"--sea-level 3":                             "--sea-level had no effect",
+		"--colour-size 64":                          "--colour-size had no effect",
 		"--preset unreal --normals up":              "upside down",
 	} {
 		if got := runLine(t.Context(), "export ramp.png --out out "+flags); got.status != exitSuccess || !strings.Contains(got.stdout+got.stderr, says) {

@@ -34,7 +34,21 @@ func loadBuiltin(name string) (colour, normal *image.NRGBA, err error) {
 	for i, height := range relief.Pix {
 		colour.Pix[4*i+3] = height
 	}
+	if t.Drifts {
+		cloud(colour)
+	}
 	return colour, normalsOf(relief, t.Depth), nil
+}
+
+// cloud replaces most of a texture's relief with noise.
+func cloud(colour *image.NRGBA) {
+	clouds := Variation().Pix
+	noise := func(x, y int) int { return int(clouds[4*(y%variationSide*variationSide+x%variationSide)+1]) }
+	for i := range Side * Side {
+		x, y, relief := i%Side, i/Side, &colour.Pix[4*i+3]
+		*relief = byte((2*int(*relief) + 7*noise(x/4, y/4) + 4*noise(y, x)) / 16)
+	}
+	deriveRelief(colour)
 }
 
 func embedded(file string) image.Image {

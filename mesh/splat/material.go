@@ -105,7 +105,7 @@ func Defaults(heights mesh.Range, seaLevel float64) []Material {
 	white := [3]float32{1, 1, 1}
 	return []Material{
 		{Name: "Grass", Colour: "builtin:grass", Metres: 3, Tint: white},
-		{Name: "Rock", Colour: "builtin:rock", Metres: 12, Tint: white, Slope: &Band{40, 90, 12}},
+		{Name: "Rock", Colour: "builtin:rock", Metres: 12, Tint: white, Slope: &Band{48, 90, 14}},
 		{Name: "Gravel", Colour: "builtin:gravel", Metres: 2.5, Tint: white, Flow: &Band{0.6, 1, 0.2}, Slope: &Band{0, 30, 10}},
 		{
 			Name: "Sand", Colour: "builtin:sand", Metres: 4, Tint: white, PaintOnly: seaLevel <= heights.Low,
@@ -113,7 +113,7 @@ func Defaults(heights mesh.Range, seaLevel float64) []Material {
 		},
 		{
 			Name: "Snow", Colour: "builtin:snow", Metres: 8, Tint: white,
-			Height: &Band{math.Round(shore + 0.75*relief), far, math.Round(0.2 * relief)}, Slope: &Band{0, 34, 14},
+			Height: &Band{math.Round(shore + 0.75*relief), far, math.Round(0.2 * relief)}, Slope: &Band{0, 44, 14},
 		},
 	}
 }

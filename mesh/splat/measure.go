@@ -31,13 +31,13 @@ func (w *weigher) measure(m measure, c Cover, s mesh.Surface) (values []float32,
 	clear(values)
 	switch {
 	case m == height:
-		err = s.ReadEvery(w.first, w.step, w.count, values)
+		err = w.copyFrom(s, image.Point{}, values)
 	case m == slope:
 		err = w.slopes(s, values)
 	case m == curvature:
 		err = w.bends(c, s, values)
 	case c.Flow != nil:
-		err = c.Flow.ReadEvery(w.first, w.step, w.count, values)
+		err = w.copyFrom(c.Flow, image.Point{}, values)
 	}
 	return values, err
 }
@@ -87,10 +87,10 @@ func (w *weigher) bends(c Cover, s mesh.Surface, values []float32) error {
 // calls visit for spans of samples whose two neighbours lie back and ahead metres away, which is less near the border.
 func (w *weigher) eachAxis(s mesh.Surface, reach int, visit func(from, to int, back, ahead float32)) error {
 	read := func(offset image.Point) error {
-		if err := s.ReadEvery(w.first.Sub(offset), w.step, w.count, parallel.Resize(&w.before, w.length())); err != nil {
+		if err := w.copyFrom(s, offset.Mul(-1), parallel.Resize(&w.before, w.length())); err != nil {
 			return err
 		}
-		return s.ReadEvery(w.first.Add(offset), w.step, w.count, parallel.Resize(&w.after, w.length()))
+		return w.copyFrom(s, offset, parallel.Resize(&w.after, w.length()))
 	}
 	span := func(from, to, position, size int, spacing float64) {
 		visit(from, to, float32(float64(min(reach, position))*spacing), float32(float64(min(reach, size-1-position))*spacing))

@@ -20,6 +20,20 @@ func (l lattice) bounds() image.Rectangle {
 	return image.Rectangle{l.first, l.first.Add(l.count.Sub(image.Pt(1, 1)).Mul(l.step)).Add(image.Pt(1, 1))}
 }
 
+// grid is a field or a surface.
+type grid interface {
+	Read(region image.Rectangle, dst []float32) error
+	ReadEvery(first image.Point, step int, count image.Point, dst []float32) error
+}
+
+// copyFrom reads the samples at an offset from the lattice's. Whole rows are much the quicker.
+func (l lattice) copyFrom(g grid, offset image.Point, dst []float32) error {
+	if l.step == 1 {
+		return g.Read(l.bounds().Add(offset), dst)
+	}
+	return g.ReadEvery(l.first.Add(offset), l.step, l.count, dst)
+}
+
 // weigher holds the buffers of one call, each with a value for every sample of its lattice.
 type weigher struct {
 	lattice
@@ -78,7 +92,7 @@ func (w *weigher) read(f *mesh.Field) ([]float32, error) {
 		return nil, nil
 	}
 	samples := parallel.Resize(&w.added, w.length())
-	return samples, f.ReadEvery(w.first, w.step, w.count, samples)
+	return samples, w.copyFrom(f, image.Point{}, samples)
 }
 
 // lay adds to shares the given parts of what is uncovered.
@@ -97,15 +111,18 @@ func (w *weigher) lay(shares, parts []float32) {
 func (w *weigher) round(shares [][]float32) []Weights {
 	weights := parallel.Resize(&w.weights, w.length())
 	for j := range weights {
-		weight := &weights[j]
-		*weight = Weights{}
-		total, given := float32(0), 0
-		for i := 1; i < len(shares); i++ {
-			total += shares[i][j]
-			due := min(int(total*255+0.5), 255)
-			weight[i], given = uint8(due-given), due
+		weights[j] = Weights{255}
+	}
+	totals := shares[0]
+	clear(totals)
+	for i := 1; i < len(shares); i++ {
+		for j, share := range shares[i] {
+			if share > 0 {
+				totals[j] += share
+				left := uint8(max(255-int(totals[j]*255+0.5), 0))
+				weights[j][0], weights[j][i] = left, weights[j][0]-left
+			}
 		}
-		weight[0] = uint8(255 - given)
 	}
 	return weights
 }

@@ -16,7 +16,7 @@ const (
 	farScale        = 13.7 // of the large copy of a texture that shows from afar
 	farStrength     = 0.6
 	farBendMetres   = 90
-	reliefContrast  = 10 // doublings of a weight, from the lowest relief to the highest
+	reliefContrast  = 20 // doublings of a share, from the lowest relief to the highest
 )
 
 // shader colours ground by its materials, for one size of pixel.
@@ -85,8 +85,8 @@ func (s *shader) shade(p point, weights *[splat.MaxMaterials]float32) texel {
 				c = c.mix(s.lay(&s.layers[i], plane.u, plane.v, bend), plane.share/covered)
 			}
 		}
-		share := weights[i]
-		if share < 255 {
+		share := weights[i] * weights[i]
+		if weights[i] < 255 {
 			share *= float32(math.Exp2(reliefContrast * float64(c.a-0.5)))
 		}
 		total += share

@@ -146,8 +146,10 @@ func (f folder) removeStale(file File) error {
 	if err := f.Remove(file.Name); err != nil {
 		return plain("removing "+file.Name, err)
 	}
-	if info, err := f.Lstat(path.Dir(file.Name)); err == nil && info.IsDir() {
-		_ = f.Remove(path.Dir(file.Name)) // only if it is now empty
+	for dir := path.Dir(file.Name); dir != "."; dir = path.Dir(dir) {
+		if info, err := f.Lstat(dir); err == nil && info.IsDir() {
+			_ = f.Remove(dir) // only if it is now empty
+		}
 	}
 	return nil
 }
