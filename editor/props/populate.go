@@ -19,6 +19,9 @@ const (
 // before keep their state. Changing a few, or adding to the end, costs little more than comparing the lists.
 func (w *World) SetPlacements(placements []Placement) {
 	kept := len(w.placements)
+	if len(placements) < kept && w.thin(placements) {
+		return
+	}
 	if len(placements) < kept || len(w.groups[recent].instances)+len(placements)-kept > mostRecent {
 		w.rebuild(placements)
 		return
@@ -45,6 +48,40 @@ func (w *World) SetPlacements(placements []Placement) {
 		w.arrange(recent)
 		w.arrange(travelling)
 	}
+}
+
+// thin drops props, if placements is the old list with some left out.
+func (w *World) thin(placements []Placement) bool {
+	indices, next := make([]int32, len(w.placements)), 0
+	for i := range w.placements {
+		if indices[i] = -1; next < len(placements) && w.placements[i] == placements[next] {
+			indices[i] = int32(next)
+			next++
+		}
+	}
+	if next < len(placements) {
+		return false
+	}
+	w.placements, w.seats, w.lives = append(w.placements[:0], placements...), w.seats[:next], w.lives[:0]
+	for i := range w.seats {
+		w.seats[i].slot = -1
+	}
+	for i := range w.groups {
+		g := &w.groups[i]
+		left := g.instances[:0]
+		for _, n := range g.instances {
+			if n.index = indices[n.index]; n.index < 0 {
+				continue
+			}
+			if left = append(left, n); n.life != nil {
+				w.lives = append(w.lives, n.life)
+			}
+		}
+		g.instances = left
+		w.arrange(i)
+	}
+	w.reviewed = false
+	return true
 }
 
 // edit brings an instance up to date where it sits.

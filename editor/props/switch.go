@@ -20,8 +20,8 @@ type rung struct {
 }
 
 type switchSettings struct {
-	WindSpeed []float64
-	WindState []float64 // scripts often write a whole number as 2.0
+	WindSpeed []*float64
+	WindState []*float64 // scripts often write a whole number as 2.0
 }
 
 func newStates(s Setup, settings switchSettings) (*states, error) {
@@ -29,6 +29,9 @@ func newStates(s Setup, settings switchSettings) (*states, error) {
 	count := min(len(speeds), len(children))
 	if count == 0 {
 		return nil, errors.New(`it needs the lists "WindSpeed" and "WindState"`)
+	}
+	if slices.Contains(speeds, nil) || slices.Contains(children, nil) {
+		return nil, errors.New("WindSpeed and WindState must hold numbers, not null")
 	}
 	if len(speeds) != len(children) {
 		s.Warn("WindSpeed has %d items and WindState has %d, so the first %d are used", len(speeds), len(children), count)
@@ -38,11 +41,11 @@ func newStates(s Setup, settings switchSettings) (*states, error) {
 		return nil, fmt.Errorf("node %.60q has no children to switch between", node.Name)
 	}
 	for i, state := range children[:count] {
-		child := int(min(max(state, 0), float64(len(node.Children)-1)))
-		if float64(child) != state {
-			s.Warn("node %.60q has states 0 to %d, so %d stands in for %g", node.Name, len(node.Children)-1, child, state)
+		child := int(min(max(*state, 0), float64(len(node.Children)-1)))
+		if float64(child) != *state {
+			s.Warn("node %.60q has states 0 to %d, so %d stands in for %g", node.Name, len(node.Children)-1, child, *state)
 		}
-		result.rungs = append(result.rungs, rung{speeds[i], child})
+		result.rungs = append(result.rungs, rung{*speeds[i], child})
 	}
 	result.calm = result.rungs[0].child
 	slices.SortStableFunc(result.rungs, func(a, b rung) int { return cmp.Compare(a.speed, b.speed) })

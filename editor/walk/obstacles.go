@@ -2,7 +2,6 @@ package walk
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -92,7 +91,7 @@ func (g ground) stand(s spot, feet float64) spot {
 	feet = max(feet, s.height)
 	reach, _ := g.trunk(feet)
 	_, head := g.trunk(reach)
-	floor, perch := s.height, math.Inf(-1)
+	floor, sunk := s.height, false
 	faces := g.facesNear(s.place, radius, s.height, head)
 	for i := range faces {
 		const upright = 20 // a gradient that holds nothing up
@@ -103,14 +102,15 @@ func (g ground) stand(s spot, feet float64) spot {
 			continue
 		}
 		under := faces[i].between(s.height, reach, s.place)
-		if height := under.highest(radius, rise); faces[i].Walkable && steepness <= g.gradient+touch {
+		if height := under.highest(radius, rise); height <= feet+touch || faces[i].Walkable && steepness <= g.gradient+touch {
 			floor = max(floor, height)
 		} else {
-			perch = max(perch, min(height, feet))
+			sunk = true
 		}
 	}
-	if perch > floor+g.body.StepHeight {
-		floor = perch
+	// Feet that have sunk into an uneven top stay level, rather than drop through it.
+	if sunk && feet > floor+g.body.StepHeight {
+		floor = feet
 	}
 	if floor > s.height {
 		s = spot{place: s.place, height: floor, aloft: true}

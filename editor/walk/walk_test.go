@@ -190,3 +190,18 @@ func TestNeverStuckOnASteepFace(t *testing.T) {
 		}
 	}
 }
+
+// centred is a terrain whose middle is the origin.
+type centred struct{ mesh.Surface }
+
+func (centred) Corner() (x, z float64) { return -10, -10 }
+
+func (c centred) Ground(x, z float64) (float64, mgl64.Vec3) { return c.Surface.Ground(x+10, z+10) }
+
+func TestATerrainMayStartAnywhere(t *testing.T) {
+	s := centred{terrain(t, 1, func(x, _ float64) float64 { return x / 4 })}
+	a := walk.Place(s, walk.DefaultBody(), -3, -50)
+	if a.Walk(s, 40, 5); !a.Feet.ApproxEqualThreshold(mgl64.Vec3{10, 5, -5}, 1e-9) {
+		t.Errorf("ended at %v", a.Feet)
+	}
+}

@@ -9,7 +9,7 @@ import (
 
 const (
 	white, concrete, steel colour = 0xf1f0ea, 0xa5a29a, 0x565c63
-	red, navy, brass       colour = 0xd2402e, 0x1f3f66, 0xe0b13e
+	red, brass             colour = 0xd2402e, 0xe0b13e
 )
 
 const flagMeta = `{"NodeFeatures": [
@@ -63,13 +63,16 @@ func (d drape) at(u, v float64) vec {
 	return vec{aside, -down + 0.25*d.ripple*u*math.Sin(11*u+1), -gap - out}
 }
 
-// shape is red, with a white band over a navy one.
+// shape is a red swallowtail, with chevrons that echo its notch.
 func (d drape) shape() (s shape) {
-	const columns = 10
-	stripes := []colour{red, red, red, white, navy, navy}
-	at := func(column, row int) vec { return d.at(float64(column)/columns, float64(row)/float64(len(stripes))) }
-	for row, c := range stripes {
-		for column := range columns {
+	const rows, notch = 6, 0.24
+	bands := []colour{red, red, red, red, white, brass, red, red, red, red}
+	at := func(column, row int) vec {
+		u, v := float64(column)/float64(len(bands)), float64(row)/rows
+		return d.at(u-notch*min(2.5*u, 1)*(1-math.Abs(2*v-1)), v)
+	}
+	for row := range rows {
+		for column, c := range bands {
 			s.add(c, at(column, row), at(column, row+1), at(column+1, row+1), at(column+1, row))
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -69,5 +70,5 @@ func Reword(err error) error {
 	if wrong.Field == "" {
 		return fmt.Errorf("expected %s", wanted)
 	}
-	return fmt.Errorf("expected %s in %.80s", wanted, wrong.Field)
+	return fmt.Errorf("expected %s in %.80s", wanted, wrong.Field[strings.LastIndex(wrong.Field, ".")+1:])
 }
