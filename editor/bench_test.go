@@ -5,12 +5,15 @@ import (
 	"math"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 
 	"terrain-editor/brush"
+	"terrain-editor/brush/filter"
 	"terrain-editor/editor/camera"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
+	"terrain-editor/mesh/splat"
 	"terrain-editor/roam"
 )
 
@@ -20,23 +23,102 @@ func benchmarkDocument(b *testing.B) *Document {
 }
 
 // benchmarkDab times a whole one-dab stroke 512 samples across: undo capture, compositing and variance.
-func benchmarkDab(b *testing.B, kind brush.Kind) {
-	d := benchmarkDocument(b)
+func benchmarkDab(b *testing.B, d *Document, kind brush.Kind) {
 	variance(b, d)
-	settings := brush.Settings{Kind: kind, Radius: 256 * d.Surface().Spacing().X, Strength: 0.5, Falloff: brush.DefaultFalloff, Height: 200}
+	settings := brush.DefaultSettings(kind, 256*d.Surface().Spacing().X)
 	width, depth := d.Surface().Extent()
+	settings.Height, settings.EndHeight, settings.Angle, settings.Source = 200, 260, 10, [2]float64{width / 2, depth / 2}
+	switch kind {
+	case brush.Erase:
+		must(b, d.Do(b.Context(), Stroke{brush.DefaultSettings(brush.Raise, width+depth), []brush.Point{{}}}))
+		variance(b, d)
+	case brush.Paint:
+		must(b, d.Do(b.Context(), SetMaterials{splat.Defaults(d.Range(), 0)}))
+	}
 	b.ReportAllocs()
 	for turn := 0.0; b.Loop(); turn++ {
 		sin, cos := math.Sincos(turn)
 		at := brush.Point{X: width * (0.5 + 0.3*cos), Z: depth * (0.5 + 0.3*sin)}
-		must(b, d.Do(b.Context(), Stroke{settings, []brush.Point{at}}))
+		points := []brush.Point{at}
+		switch kind { // these do nothing while they stand still
+		case brush.Smudge:
+			points = append(points, brush.Point{X: at.X + settings.Radius/8, Z: at.Z, Seconds: 1.0 / 60})
+		case brush.Ramp:
+			points = []brush.Point{{X: at.X - settings.Radius, Z: at.Z}, {X: at.X + settings.Radius, Z: at.Z}}
+		}
+		must(b, d.Do(b.Context(), Stroke{settings, points}))
 		variance(b, d)
 	}
 }
 
-func BenchmarkDab(b *testing.B)        { benchmarkDab(b, brush.Raise) }
-func BenchmarkSmoothDab(b *testing.B)  { benchmarkDab(b, brush.Smooth) }
-func BenchmarkFlattenDab(b *testing.B) { benchmarkDab(b, brush.Flatten) }
+func BenchmarkDab(b *testing.B) { benchmarkDab(b, benchmarkDocument(b), brush.Raise) }
+
+// BenchmarkBrushes is BenchmarkDab for every brush but the two that erode and the two that undo others.
+func BenchmarkBrushes(b *testing.B) {
+	d := benchmarkDocument(b)
+	for _, kind := range brush.Kinds() {
+		if !slices.Contains([]brush.Kind{brush.Thermal, brush.Hydraulic, brush.Unprotect, brush.Unpaint}, kind) {
+			b.Run(string(kind), func(b *testing.B) { benchmarkDab(b, d.Branch(), kind) })
+		}
+	}
+}
+
+// BenchmarkBuriedDab is BenchmarkDab under a layer that covers the terrain and a road across it.
+func BenchmarkBuriedDab(b *testing.B) {
+	d := benchmarkDocument(b)
+	width, depth := d.Surface().Extent()
+	must(b, d.Do(b.Context(), SmoothAll{filter.DefaultSmooth(d.Surface())}))
+	must(b, d.Do(b.Context(), AddPath{road(width, 0, 0, width, depth)}))
+	d.SelectLayer(0)
+	must(b, d.Do(b.Context(), held(brush.Raise, 0, 0, 10, 0)))
+	benchmarkDab(b, d, brush.Raise)
+}
+
+// BenchmarkDragRoad times one step of dragging a point of a 2 km road: laying it, compositing, its
+// material and variance.
+func BenchmarkDragRoad(b *testing.B) {
+	d := benchmarkDocument(b)
+	width, _ := d.Surface().Extent()
+	path := road(width, 200, 200, 560, 480, 800, 920, 1250, 1150, 1580, 1540)
+	path.Material = "Gravel"
+	must(b, d.Do(b.Context(), SetMaterials{splat.Defaults(d.Range(), 0)}))
+	must(b, d.Do(b.Context(), AddPath{path}))
+	variance(b, d)
+	b.ReportAllocs()
+	for turn := 0.0; b.Loop(); turn += 0.1 {
+		path.Points[2].X, path.Points[2].Z = 800+100*math.Cos(turn), 920+100*math.Sin(turn)
+		must(b, d.Preview(SetPath{d.PathLayer(), 0, path}))
+		variance(b, d)
+		d.TakeChange()
+	}
+	b.ReportMetric(d.Course(d.PathLayer(), 0).Length(), "metres")
+}
+
+// BenchmarkProps times what is done to 50,000 props.
+func BenchmarkProps(b *testing.B) {
+	d, path := rough(b, 257, 257), filepath.Join(b.TempDir(), "forest.terrain")
+	must(b, d.Do(b.Context(), AddProps{forest(50_000)}))
+	must(b, d.Snapshot().Save(b.Context(), path, nil))
+	b.Run("move-and-undo", func(b *testing.B) {
+		for b.Loop() {
+			must(b, d.Do(b.Context(), SetProps{[]int{777}, forest(1)}))
+			d.Props()
+			d.Undo()
+			d.Props()
+		}
+	})
+	b.Run("save", func(b *testing.B) {
+		for b.Loop() {
+			must(b, d.Snapshot().Save(b.Context(), path, nil))
+		}
+	})
+	b.Run("open", func(b *testing.B) {
+		for b.Loop() {
+			_, err := Open(b.Context(), path, OpenOptions{})
+			must(b, err)
+		}
+	})
+}
 
 // BenchmarkMemory reports the heap for a document, its variance and a mesh of 100,000 triangles.
 func BenchmarkMemory(b *testing.B) {

@@ -13,8 +13,11 @@ import (
 	"testing"
 
 	"terrain-editor/brush"
+	"terrain-editor/editor/props"
+	"terrain-editor/io/texture"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
+	"terrain-editor/mesh/splat"
 	"terrain-editor/roam"
 )
 
@@ -65,11 +68,48 @@ type likeness struct {
 	spacing mesh.Spacing
 	heights mesh.Range
 	scene   Scene
+	rest    belongings
+}
+
+// belongings is all but the ground and its scene.
+type belongings struct {
+	layers    []Layer
+	materials []splat.Material
+	drape     texture.Drape
+	wind      props.Wind
+	props     []props.Placement
+	grids     [][]float32 // those of overlaysOf
+}
+
+// overlaysOf lists the grids whose changes are reported as painted. Any may be nil.
+func overlaysOf(d *Document) []*mesh.Field {
+	var paint, laid byMaterial
+	copy(paint[:], d.Cover().Paint)
+	copy(laid[:], d.Cover().Laid)
+	return slices.Concat([]*mesh.Field{d.Mask(), d.Flow(), d.Deposit()}, paint[:], laid[:])
+}
+
+// samplesOf returns nil for a grid of zeros.
+func samplesOf(t testing.TB, f *mesh.Field) []float32 {
+	if orNil(f) == nil {
+		return nil
+	}
+	return meshtest.Samples(t, mesh.NewSurface(f, mesh.Spacing{}))
+}
+
+func (b belongings) is(other belongings) bool {
+	grids, others := b.grids, other.grids
+	b.grids, other.grids = nil, nil
+	return slices.EqualFunc(grids, others, slices.Equal) && reflect.DeepEqual(b, other)
 }
 
 func look(t testing.TB, d *Document) likeness {
 	s := d.Surface()
 	l := likeness{size: s.Size(), spacing: s.Spacing(), heights: d.Range(), scene: d.Scene()}
+	l.rest = belongings{d.Layers(), d.Cover().Materials, d.Drape(), d.Wind(), slices.Clone(d.Props()), nil}
+	for _, f := range overlaysOf(d) {
+		l.rest.grids = append(l.rest.grids, samplesOf(t, f))
+	}
 	for _, h := range meshtest.Samples(t, s) {
 		l.bits = append(l.bits, math.Float32bits(h))
 	}
@@ -78,7 +118,7 @@ func look(t testing.TB, d *Document) likeness {
 
 func (l likeness) is(other likeness) bool {
 	return slices.Equal(l.bits, other.bits) && l.size == other.size && l.spacing == other.spacing &&
-		l.heights == other.heights && reflect.DeepEqual(l.scene, other.scene)
+		l.heights == other.heights && reflect.DeepEqual(l.scene, other.scene) && l.rest.is(other.rest)
 }
 
 func wantLikeness(t *testing.T, d *Document, want likeness, when string) {
@@ -231,6 +271,18 @@ func TestResultsDoNotDependOnCores(t *testing.T) {
 	}
 }
 
+// wantCounted fails if the history holds more samples than it counts.
+func wantCounted(t *testing.T, d *Document) {
+	t.Helper()
+	var states []*mesh.Field
+	for _, step := range d.history.steps {
+		states = append(states, step.before.fields()...)
+	}
+	if held := mesh.ExtraBytes(states, d.state.fields()); held > d.UndoBytes() {
+		t.Errorf("history holds %d bytes but counts %d", held, d.UndoBytes())
+	}
+}
+
 func TestUndoMemoryIsCapped(t *testing.T) {
 	d := rough(t, 300, 300)
 	d.history.limit = 2 << 20
@@ -242,13 +294,7 @@ func TestUndoMemoryIsCapped(t *testing.T) {
 			t.Fatalf("history takes %d bytes", d.UndoBytes())
 		}
 	}
-	var states []*mesh.Field
-	for _, step := range d.history.steps {
-		states = append(states, step.before.fields()...)
-	}
-	if held := mesh.ExtraBytes(states, d.state.fields()); held > d.UndoBytes() {
-		t.Errorf("history holds %d bytes but counts %d", held, d.UndoBytes())
-	}
+	wantCounted(t, d)
 	undone := 0
 	for d.Undo() {
 		undone++

@@ -151,7 +151,7 @@ func (e *edit) replacePath(ctx context.Context, index, from, to int, path *splin
 		paths, courses = append(paths, clonePath(*path)), append(courses, course)
 	}
 	var stale damage.Set
-	if path != nil && to > from && path.Material == l.Paths[from].Material {
+	if path != nil && to > from {
 		stale.Add(touched(l.below, courses[0], l.courses[from])...)
 	} else {
 		for _, course := range slices.Concat(courses, l.courses[from:to]) {

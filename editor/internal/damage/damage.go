@@ -32,6 +32,9 @@ func (s *Set) Add(regions ...image.Rectangle) {
 		}
 		*s = append(*s, r)
 	}
+	if bounds := s.Bounds(); len(*s) > 1 && s.Area() >= area(bounds) {
+		*s = append((*s)[:0], bounds)
+	}
 }
 
 // nearest returns the part whose union with r adds the fewest samples, and how many.
