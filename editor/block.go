@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"slices"
 	"sync"
 
 	"terrain-editor/mesh"
@@ -61,6 +62,14 @@ func eachBlock(ctx context.Context, blocks []image.Rectangle, progress parallel.
 }
 
 func allBlocks(f *mesh.Field) []image.Rectangle { return f.Blocks(f.Bounds()) }
+
+// filled returns the blocks of f that are not all zeros. Nil has none.
+func filled(f *mesh.Field) []image.Rectangle {
+	if f == nil {
+		return nil
+	}
+	return slices.DeleteFunc(allBlocks(f), func(block image.Rectangle) bool { return isZero(f, block) })
+}
 
 // combine returns f after change has rewritten each block of it, given the same block of other.
 // Either may be nil, but not both.

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -72,7 +73,7 @@ func wantWithin(t *testing.T, what string, now, before []float32, width int, par
 }
 
 func TestTheStackKeepsUpWithAnything(t *testing.T) {
-	for seed := range uint64(seeds) {
+	for seed := range *seeds {
 		g := newDesigner(t, seed)
 		d := g.d
 		before, heightsBefore := look(t, d), meshtest.Samples(t, d.Surface())
@@ -96,7 +97,7 @@ func TestTheStackKeepsUpWithAnything(t *testing.T) {
 			if !change.Reshaped {
 				wantWithin(t, "the changed height", heights, heightsBefore, now.size.X, change.Parts)
 				for i, grid := range now.rest.grids {
-					wantWithin(t, "the changed overlay", grid, before.rest.grids[i], now.size.X, change.PaintedParts)
+					wantWithin(t, fmt.Sprint("the changed overlay ", i), grid, before.rest.grids[i], now.size.X, change.PaintedParts)
 				}
 			}
 			if caughtUp := variance(t, d); step%8 == 7 {

@@ -54,6 +54,14 @@ func (c Generate) ground(ctx context.Context, like mesh.Surface, heights mesh.Ra
 		if err := g.Fill(west+corner.X(), north+corner.Z(), spacing, block.Size(), b.heights); err != nil {
 			return err
 		}
+		if c.Preset == noise.Island && width != depth { // the generator's next island would be cut off
+			for i := range b.heights {
+				x, z := west+float64(block.Min.X+i%block.Dx())*spacing.X, north+float64(block.Min.Y+i/block.Dx())*spacing.Z
+				if min(x, z) < 0 || max(x, z) > g.Extent {
+					b.heights[i] = float32(g.Low)
+				}
+			}
+		}
 		return out.Write(block, b.heights)
 	})
 }

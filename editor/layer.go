@@ -147,17 +147,11 @@ func (l *layer) reach(ground *mesh.Field) (reach damage.Set) {
 	if !l.visible() {
 		return nil
 	}
-	if l.Kind == PathLayer {
-		for _, course := range l.courses {
-			reach.Add(touched(ground, course, nil)...)
-		}
-		return reach
+	for _, course := range l.courses {
+		reach.Add(touched(ground, course, nil)...)
 	}
-	for _, block := range allBlocks(ground) {
-		if !isZero(l.offset, block) || !isZero(l.coverage, block) {
-			reach.Add(block)
-		}
-	}
+	reach.Add(filled(l.offset)...)
+	reach.Add(filled(l.coverage)...)
 	return reach
 }
 

@@ -137,7 +137,7 @@ func (s *state) spare(ctx context.Context, f *mesh.Field) (*mesh.Field, error) {
 	}
 	return combine(ctx, f, s.mask, func(samples, mask []float32) {
 		for i := range samples {
-			samples[i] *= 1 - mask[i]
+			samples[i] -= float32(samples[i] * mask[i])
 		}
 	})
 }

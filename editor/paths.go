@@ -192,14 +192,12 @@ func (l *layer) cover(material string, block image.Rectangle, shares, scratch []
 func (e *edit) layMaterials(ctx context.Context, stale damage.Set) error {
 	s := e.state
 	for m, material := range s.materials {
-		used := slices.ContainsFunc(s.layers, func(l layer) bool { return l.lays(material.Name) })
-		if used || s.laid[m] != nil {
-			e.painted.Add(stale...)
-		}
-		if !used {
+		if !slices.ContainsFunc(s.layers, func(l layer) bool { return l.lays(material.Name) }) {
+			e.painted.Add(filled(s.laid[m])...)
 			s.laid[m] = nil
+			continue
 		}
-		if !used || len(stale) == 0 {
+		if e.painted.Add(stale...); len(stale) == 0 {
 			continue
 		}
 		laid := e.own(&s.laid[m])
