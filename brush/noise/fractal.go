@@ -21,10 +21,10 @@ func split(v float64) (cell int64, within float64) {
 	return int64(floor), v - floor
 }
 
-const turnBits = 10
+const turnBits = 12
 
 // turns holds the cosines and sines of equal steps round the circle.
-var turns = func() (table [1 << turnBits]struct{ cos, sin float32 }) {
+var turns = func() (table [1 << turnBits]vector) {
 	for i := range table {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(table)))
 		table[i].cos, table[i].sin = float32(cos), float32(sin)
@@ -86,7 +86,8 @@ func (p place) ridged(n int, frequency float64, octaves int) float64 {
 	sum, total, weight, share := 0.0, 0.0, 1.0, 1.0
 	for octave := range octaves {
 		x, z = turn(x, z)
-		crest := 1 - math.Abs(gradient(derive(p.seed, n)+uint64(octave), x, z))
+		v := gradient(derive(p.seed, n)+uint64(octave), x, z)
+		crest := 1.04 - math.Sqrt(v*v+0.003)
 		crest *= crest * share
 		sum, total = sum+weight*crest, total+weight
 		x, z, weight, share = 2*x, 2*z, weight/2, min(1.5*crest, 1)
