@@ -33,11 +33,10 @@ func (m *Manager) Props() *props.World {
 		m.propsChanged = false
 	}
 	for i := range m.patches {
-		p := &m.patches[i]
-		if p.moved && p.slots[tileset.PropsPart].piece != nil {
+		if p := &m.patches[i]; p.moved {
 			m.world.SetGround(m, p.box)
+			p.moved = false
 		}
-		p.moved = false
 	}
 	return m.world
 }

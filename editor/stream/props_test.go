@@ -66,11 +66,7 @@ func TestPropsComeAndGoWithTheirPatches(t *testing.T) {
 
 func TestAMissingModelIsAPlaceholderAndOneMessage(t *testing.T) {
 	_, dir := dressed(t)
-	files, err := filepath.Glob(filepath.Join(dir, "models", "*", "rock.glb"))
-	if meshtest.Must(t, err); len(files) == 0 {
-		files = []string{filepath.Join(dir, "models", "rock.glb")}
-	}
-	meshtest.Must(t, os.Remove(files[0]))
+	meshtest.Must(t, os.Remove(filepath.Join(dir, "models", "0_rock", "0_rock.glb")))
 	p, placeholders := play(t, openExport(t, dir), nil), 0
 	p.settle(at(0, 30, 0))
 	for _, batch := range p.Props().Visible(mesh.Frustum{}, mgl64.Vec3{}, 1000) {

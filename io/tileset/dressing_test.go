@@ -38,7 +38,7 @@ func TestMaterialsAndPropsStreamFromEveryPreset(t *testing.T) {
 		side int
 	}{
 		"tiles":  {export.Settings{Format: export.PNG, Patch: 32, Centre: true}, 65},
-		"meshes": {export.Settings{Patch: 32, LODs: 1}, 65},
+		"meshes": {export.Settings{Patch: 32, LODs: 1, Mesher: export.Grid}, 65},
 		"unity":  {export.Settings{Preset: export.Unity, Patch: 32}, 65},
 		"unreal": {export.Settings{Preset: export.Unreal, Fit: export.Pad, Size: image.Pt(316, 316), ColourSize: 128}, 316},
 	} {

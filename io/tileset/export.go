@@ -12,7 +12,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"terrain-editor/io/model"
 	"terrain-editor/io/tileset/internal/cache"
 	"terrain-editor/io/tileset/internal/manifest"
 	"terrain-editor/io/tileset/internal/store"
@@ -181,9 +180,12 @@ func (e *Export) read(ctx context.Context, file *manifest.File, most int64) ([]b
 	}
 	data, err := e.files.Read(ctx, file.Name, most)
 	if err == nil && !file.Matches(data) || errors.Is(err, store.ErrTooLong) && most == file.Bytes {
-		return nil, errors.New("it is not the file that the manifest lists: it is damaged or edited, or an export was interrupted")
+		err = errors.New("it is not the file that the manifest lists: it is damaged or edited, or an export was interrupted")
 	}
-	return data, err
+	if err != nil {
+		return nil, err
+	}
+	return data, nil
 }
 
 // decoder turns a file into a value, and says how much memory that takes.
@@ -211,9 +213,4 @@ func decode[T any](ctx context.Context, e *Export, file *manifest.File, most int
 		err = fmt.Errorf("%s: %w", file.Name, err)
 	}
 	return value, err
-}
-
-// readModel reads a glTF file and what it refers to. It returns a placeholder with any error.
-func readModel(name string, read func(name string) ([]byte, error)) (*model.Model, error) {
-	return model.Read(store.FS(read), name)
 }

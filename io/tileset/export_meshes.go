@@ -1,19 +1,23 @@
 package tileset
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/io/model"
 	"terrain-editor/io/tileset/internal/manifest"
 	"terrain-editor/io/tileset/internal/obj"
+	"terrain-editor/io/tileset/internal/store"
 )
 
-// mostMeshBytes is all that a GLB can hold.
-const mostMeshBytes = 1 << 32
+// mostMeshBytes bounds a scene.
+const mostMeshBytes = 1 << 30
 
 // meshFile is the meshes of a file by name. The first is also under "".
 type meshFile map[string]*Mesh
@@ -55,14 +59,14 @@ type addMesh func(name string, origin mgl64.Vec3, vertices []Vertex, indices []u
 func readGLB(data []byte, add addMesh) error {
 	// The colour tile that it may refer to comes with the maps.
 	const name = "mesh.glb"
-	m, err := readModel(name, func(wanted string) ([]byte, error) {
+	m, err := model.Read(store.FS(func(wanted string) ([]byte, error) {
 		if wanted != name {
 			return nil, fs.ErrNotExist
 		}
 		return data, nil
-	})
+	}), name)
 	if err != nil {
-		return err
+		return cmp.Or(errors.Unwrap(err), err) // without that name
 	}
 	added := make([]bool, len(m.Meshes))
 	for _, node := range m.Nodes {

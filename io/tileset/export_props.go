@@ -8,12 +8,15 @@ import (
 	"image"
 	"io/fs"
 	"math"
+	"path"
 	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 
 	"terrain-editor/io/model"
 	"terrain-editor/io/tileset/internal/cache"
+	"terrain-editor/io/tileset/internal/store"
 )
 
 const (
@@ -64,13 +67,12 @@ func (e *Export) loadProps(ctx context.Context, request Request) (*Piece, error)
 			if e.recut() && !e.cellOf(entry, cells).In(e.layout.Region(request.Index)) {
 				continue
 			}
-			name := e.manifest.Models[entry.Model].File
 			if models[entry.Model] == nil {
-				models[entry.Model], err = e.model(ctx, name)
+				models[entry.Model], err = e.model(ctx, entry.Model)
 				problem = cmp.Or(problem, err)
 			}
 			piece.Props = append(piece.Props, Prop{
-				Name: name, Model: models[entry.Model], Position: entry.Position, Lift: entry.Lift,
+				Name: e.manifest.Models[entry.Model].File, Model: models[entry.Model], Position: entry.Position, Lift: entry.Lift,
 				Yaw: entry.Yaw, Scale: entry.Scale, Collision: cmp.Or(entry.Collision, "solid"), Floats: entry.Floats,
 			})
 		}
@@ -92,16 +94,25 @@ func (e *Export) cellOf(p propEntry, cells image.Rectangle) image.Point {
 		along(p.Position[2]-l.Origin[2], l.Spacing.Z, cells.Min.Y, cells.Max.Y))
 }
 
-// model returns a placeholder with any error.
-func (e *Export) model(ctx context.Context, name string) (*model.Model, error) {
-	m, err := cache.Get(ctx, e.models, name, func(ctx context.Context) (*model.Model, int, error) {
-		m, err := readModel(name, func(name string) ([]byte, error) {
-			file := e.manifest.Other(name)
-			if e.manifest.ListsFiles && !file.Listed {
-				return nil, fs.ErrNotExist
+var placeholder = sync.OnceValue(model.Placeholder)
+
+// model reads one of the manifest's, once. It returns a placeholder with any error.
+func (e *Export) model(ctx context.Context, number int) (*model.Model, error) {
+	entry := e.manifest.Models[number]
+	m, err := cache.Get(ctx, e.models, entry.File, func(ctx context.Context) (*model.Model, int, error) {
+		read := map[string][]byte{} // a file may be opened twice
+		m, err := model.Read(store.FS(func(name string) (data []byte, err error) {
+			// The Unity preset has another name for the meta file.
+			if name == strings.TrimSuffix(entry.File, path.Ext(entry.File))+".meta" {
+				name = cmp.Or(entry.Meta, name)
 			}
-			return e.read(ctx, file, mostModelBytes)
-		})
+			if file := e.manifest.Other(name); e.manifest.ListsFiles && !file.Listed {
+				err = fs.ErrNotExist
+			} else if read[name] == nil {
+				read[name], err = e.read(ctx, file, mostModelBytes)
+			}
+			return read[name], err
+		}), entry.File)
 		return m, 1, cmp.Or(ctx.Err(), err)
 	})
 	if err != nil {
@@ -109,5 +120,3 @@ func (e *Export) model(ctx context.Context, name string) (*model.Model, error) {
 	}
 	return m, nil
 }
-
-var placeholder = sync.OnceValue(model.Placeholder)

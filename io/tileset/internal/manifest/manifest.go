@@ -66,6 +66,7 @@ type Header struct {
 	SplatLayout string `json:"splat_layout"`
 	Models      []struct {
 		File string `json:"file"`
+		Meta string `json:"meta"`
 	} `json:"models"`
 	Wind     struct{ Speed, From float64 } `json:"wind"`
 	SeaLevel *float64                      `json:"sea_level"`
@@ -132,7 +133,7 @@ func (h *Header) checkDressing() error {
 		}
 	}
 	for _, m := range h.Models {
-		if err := checkName(m.File); err != nil {
+		if err := cmp.Or(checkName(m.File), checkName(cmp.Or(m.Meta, Name))); err != nil {
 			return err
 		}
 	}
