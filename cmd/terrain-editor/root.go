@@ -41,6 +41,7 @@ Without a command, the editor opens on FILE (a PNG or JPEG heightmap, or a
 	root.AddCommand(newVerifyCommand())
 	root.AddCommand(newRenderCommand())
 	root.AddCommand(newApplyCommand())
+	root.AddCommand(newGenerateCommand())
 	return root
 }
 
