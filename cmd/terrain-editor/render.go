@@ -47,8 +47,8 @@ before the command.`,
 			if err != nil {
 				return err
 			}
-			if p.Note != "" {
-				warn(cmd, "%s", p.Note)
+			for _, warning := range p.Warnings {
+				warn(cmd, "%s", warning)
 			}
 			if err := atomicfile.Write(flags.out, func(w io.Writer) error { return png.Encode(w, p.Image) }); err != nil {
 				return err

@@ -20,7 +20,7 @@ import (
 	"terrain-editor/ui/render"
 )
 
-const overlayNames = "none, wireframe, variance, variance-pixels, depth, slope, contours, grid or patches"
+const overlayNames = "none, wireframe, variance, variance-pixels, depth, slope, flow, deposit, contours, grid, patches or mask"
 
 // renderFlags are the flags that say what the render command draws.
 type renderFlags struct {
@@ -30,6 +30,7 @@ type renderFlags struct {
 	overlays                     []string
 	style                        string
 	fullMesh, noWater, noShadows bool
+	noMaterials, noProps, mask   bool
 	triangles, patch             int
 	pixelError, slopeLimit       numberFlag
 
@@ -74,6 +75,8 @@ func (f *renderFlags) add(cmd *cobra.Command) {
 	number(&f.seaLevel, "sea-level", "METRES", -1e9, 1e9, "the height of the water")
 	flags.BoolVar(&f.noWater, "no-water", false, "leave out the sea")
 	flags.BoolVar(&f.noShadows, "no-shadows", false, "leave out cast shadows")
+	flags.BoolVar(&f.noMaterials, "no-materials", false, "colour the ground by height, without materials or a draped image")
+	flags.BoolVar(&f.noProps, "no-props", false, "leave out the props")
 	cmd.MarkFlagsMutuallyExclusive("sea-level", "no-water")
 }
 
@@ -107,9 +110,10 @@ func (f *renderFlags) options() (render.Options, error) {
 	if !ok {
 		return o, usageError("--style must be solid, lines or points, not %q", f.style)
 	}
-	lines := map[string]*bool{"wireframe": &o.Wireframe, "contours": &o.Contours, "grid": &o.Grid, "patches": &o.Patches}
+	lines := map[string]*bool{"wireframe": &o.Wireframe, "contours": &o.Contours, "grid": &o.Grid, "patches": &o.Patches, "mask": &f.mask}
 	colourings := map[string]render.Overlay{
 		"variance": render.VarianceMetres, "variance-pixels": render.VariancePixels, "depth": render.Depth, "slope": render.Slope,
+		"flow": render.Flow, "deposit": render.Deposit,
 	}
 	var coloured string
 	for _, name := range f.overlays {
@@ -124,10 +128,11 @@ func (f *renderFlags) options() (render.Options, error) {
 			return o, usageError("--overlay must be %s, not %q", overlayNames, name)
 		}
 	}
-	if o.Wireframe || style != render.Solid || o.Overlay != render.NoOverlay && o.Overlay != render.Slope {
+	if o.Wireframe || style != render.Solid || o.Overlay.OfTriangles() {
 		o.Limits.Pixels = 4 // or triangles would be too small to see
 	}
 	o.Style, o.FullMesh, o.Shadows, o.PatchCells = style, f.fullMesh, !f.noShadows, f.patch
+	o.Materials, o.Props = !f.noMaterials, !f.noProps
 	o.Limits.Pixels, o.Limits.Triangles, o.SlopeLimit = f.pixelError.or(o.Limits.Pixels), f.triangles, f.slopeLimit.or(o.SlopeLimit)
 	return o, nil
 }
@@ -143,7 +148,11 @@ func (f *renderFlags) frame(document *editor.Document, options render.Options) (
 	}
 	c, err := f.camera(document, hidden)
 	c.KeepAbove(document.Surface())
-	return render.Frame{Size: f.size.value, Camera: c, Scene: scene, Range: document.Range(), Options: options}, err
+	frame := render.Frame{Size: f.size.value, Camera: c, Scene: scene, Range: document.Range(), Options: options}
+	if f.mask {
+		frame.Mask = document.Mask()
+	}
+	return frame, err
 }
 
 // camera starts from a view of all the ground above the hidden height.

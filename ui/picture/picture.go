@@ -5,8 +5,12 @@ import (
 	"context"
 	"image"
 	"runtime"
+	"slices"
 
 	"terrain-editor/editor"
+	"terrain-editor/editor/props"
+	"terrain-editor/io/model"
+	"terrain-editor/mesh"
 	"terrain-editor/roam"
 	"terrain-editor/ui/internal/glwindow"
 	"terrain-editor/ui/render"
@@ -24,10 +28,12 @@ func DefaultOptions() render.Options {
 type Picture struct {
 	Image     *image.NRGBA // with the legends drawn in
 	Triangles int
-	Note      string // see [render.Result]
+	// Warnings are the note and the problems of [render.Result], and the props' problems.
+	Warnings []string
 }
 
-// Take draws a frame of the document once its mesh and textures have settled.
+// Take draws a frame of the document once its mesh and textures have settled. It gives the frame
+// the document's materials, drape, deposit and props, as far as its options show them.
 // No other window may be open. On a Mac, only the main goroutine may call it.
 func Take(ctx context.Context, document *editor.Document, frame render.Frame) (*Picture, error) {
 	runtime.LockOSThread()
@@ -48,13 +54,37 @@ func Take(ctx context.Context, document *editor.Document, frame render.Frame) (*
 	defer renderer.Close()
 	renderer.SetTerrain(document.Surface(), variance)
 
+	warnings := dress(&frame, document)
 	result, err := renderer.DrawSettled(ctx, frame)
 	if err != nil {
 		return nil, err
 	}
-	p := &Picture{Image: renderer.Pixels(), Triangles: result.Triangles, Note: result.Note}
+	p := &Picture{Image: renderer.Pixels(), Triangles: result.Triangles, Warnings: slices.Concat(result.Problems, warnings)}
+	if result.Note != "" {
+		p.Warnings = append(p.Warnings, result.Note)
+	}
 	if err := drawLegends(p.Image, result.Legends); err != nil {
 		return nil, err
 	}
 	return p, nil
+}
+
+// dress returns what is wrong with the props.
+func dress(frame *render.Frame, document *editor.Document) []string {
+	frame.Cover, frame.Deposit = document.Cover(), document.Deposit()
+	if frame.Options.Materials {
+		frame.Drape = document.Drape()
+	} else {
+		frame.Cover.Materials = nil
+	}
+	if !frame.Options.Props {
+		return nil
+	}
+	frame.Props = props.NewWorld(model.Load)
+	frame.Props.SetGround(document.Surface(), mesh.Box{})
+	frame.Props.SetSea(frame.Scene.SeaLevel, frame.Scene.Water)
+	frame.Props.SetRoutes(document.Routes())
+	frame.Props.SetPlacements(document.Props())
+	frame.Props.Tick(0, document.Wind())
+	return frame.Props.Problems()
 }

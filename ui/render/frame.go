@@ -81,8 +81,8 @@ const (
 // mapped reports whether the overlay shows one of erosion's maps.
 func (o Overlay) mapped() bool { return o == Flow || o == Deposit }
 
-// ofTriangles reports whether the overlay shows the ROAM mesh.
-func (o Overlay) ofTriangles() bool { return o == VarianceMetres || o == VariancePixels || o == Depth }
+// OfTriangles reports whether the overlay shows the ROAM mesh.
+func (o Overlay) OfTriangles() bool { return o == VarianceMetres || o == VariancePixels || o == Depth }
 
 // Quality trades looks for speed.
 type Quality int

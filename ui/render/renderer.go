@@ -182,7 +182,7 @@ func (r *Renderer) adapt(f Frame) (Result, error) {
 	}
 	f.Options = r.resolve(f.Options, f.Range)
 	if f.Fixed != nil {
-		if f.Options.FullMesh = false; f.Options.Overlay.ofTriangles() {
+		if f.Options.FullMesh = false; f.Options.Overlay.OfTriangles() {
 			f.Options.Overlay = NoOverlay
 		}
 	}

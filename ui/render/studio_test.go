@@ -59,7 +59,7 @@ func newStudio(t testing.TB, field *mesh.Field, spacing float64) *studio {
 	s := &studio{Renderer: renderer, t: t}
 	s.Size, s.Range = image.Pt(160, 120), mesh.Range{Low: 0, High: 100}
 	s.Scene = editor.Scene{SunAzimuth: 270, SunElevation: 40, Ramp: []editor.RampStop{{Colour: [3]float32{0.2, 0.7, 0.2}}}}
-	s.Options = Options{Quality: Medium, Limits: roam.Limits{Pixels: 1, Triangles: 20_000}, TextureBytes: 32 << 20}
+	s.Options = Options{Materials: true, Props: true, Quality: Medium, Limits: roam.Limits{Pixels: 1, Triangles: 20_000}, TextureBytes: 32 << 20}
 	s.open(field, spacing)
 	return s
 }
