@@ -13,7 +13,7 @@ vec4 drapePixel(vec2 pixel, float level) {
 // position from one pixel to the next.
 vec4 drapeAt(vec2 at, vec3 across, vec3 up, float range) {
     mat2 turn = transpose(mat2(uDrapeAcross.xy, uDrapeDown.xy));
-    vec2 pixel = turn * at + vec2(uDrapeAcross.z, uDrapeDown.z);
+    vec2 pixel = turn * clamp(at, vec2(0.0), uLastSample) + vec2(uDrapeAcross.z, uDrapeDown.z);
     vec2 longer = turn * ((dot(across.xz, across.xz) > dot(up.xz, up.xz) ? across.xz : up.xz) / uSpacing);
     vec2 off = abs(pixel / uDrapeSize - 0.5);
     float opacity = uDrapeOpacity * step(max(off.x, off.y), 0.50001);

@@ -66,3 +66,26 @@ func TestRenderExplainsMistakes(t *testing.T) {
 		t.Error("a failed command left a picture")
 	}
 }
+
+func TestRenderShowsAProjectsDressingAndWarnsOfWhatIsMissing(t *testing.T) {
+	enterFolderWithRamp(t)
+	meshtest.Must(t, os.WriteFile("dress.json", []byte(`[
+		{"op": "set-materials", "materials": [{"name": "Moss", "colour": "moss.png", "metres": 300}]},
+		{"op": "set-drape", "path": "ramp.png", "opacity": 0.5},
+		{"op": "add-props", "props": [{"model": "hut.glb", "x": 600, "z": 400, "scale": 50}]},
+		{"op": "stroke", "brush": "protect", "radius": 400, "strength": 1, "points": [[300, 300, 0], [300, 300, 2]]}]`), 0o666))
+	mustRunLine(t, "apply ramp.png dress.json dressed.terrain")
+	seen := map[string]string{}
+	for flags, warnings := range map[string][2]bool{"": {true, true}, "--no-props": {true, false}, "--no-materials": {false, true}, "--overlay mask": {true, true}} {
+		got := mustRunLine(t, "render dressed.terrain --top --out out.png --image-size 120x80 "+flags)
+		if warnings != [2]bool{strings.Contains(got.stderr, "moss.png"), strings.Contains(got.stderr, "hut.glb")} {
+			t.Errorf("%q warns %q", flags, got.stderr)
+		}
+		data, err := os.ReadFile("out.png")
+		meshtest.Must(t, err)
+		if other, same := seen[string(data)]; same {
+			t.Errorf("%q draws the same as %q", flags, other)
+		}
+		seen[string(data)] = flags
+	}
+}

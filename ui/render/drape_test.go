@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"image/color"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -50,8 +51,9 @@ func TestADrapesCornersAreWhereTheyBelong(t *testing.T) {
 		}
 	}
 	s.Drape.Frame, s.Drape.Opacity = [2][3]float64{}, 0.5
-	if s.settle(); red(s.at(10, 0, 5)) || green(s.at(10, 0, 5)) {
-		t.Errorf("half of red over green is %v", s.at(10, 0, 5))
+	s.settle()
+	if half, none := s.at(10, 0, 5), s.at(190, 0, 5); math.Abs(float64(half.G)-float64(none.G)/2) > 20 || half.R < 120 {
+		t.Errorf("half of red over %v is %v", none, half)
 	}
 }
 

@@ -55,36 +55,25 @@ func facingNorth(t *testing.T) *studio {
 	return s
 }
 
-// One boat lies in the wind and the other sails with it, so that only the first one's flag flies.
+// One ship lies in the wind and the other sails with it, so that only the first one's flag flies.
 func TestTwoInstancesOfOneFlagShowDifferentStates(t *testing.T) {
 	s := facingNorth(t)
-	s.Size, s.Camera.Eye, s.Camera.Pitch = image.Pt(300, 300), mgl64.Vec3{50, 4, 64}, 0
-	wind, moored, sailing := props.Wind{Speed: 36, From: 270}, props.Place("builtin:boat", 50, 50), props.Place("builtin:boat", 20, 20)
-	sailing.Route, sailing.Speed, moored.Yaw = "east", 36, 90
-	view := func(index int) *image.NRGBA {
-		s.Camera.Eye[0], s.Camera.Eye[2] = []float64{50, 70}[index], []float64{64, 34}[index]
-		return s.picture()
+	flag := board(redPaint, mgl32.Ident4())
+	flying := flag.Meshes[0].Primitives[0]
+	flying.Material = 1
+	flag.Materials = append(flag.Materials, model.Material{Colour: mgl32.Vec4{0.02, 0.02, 0.9, 1}})
+	flag.Meshes = append(flag.Meshes, model.Mesh{Primitives: []model.Primitive{flying}, Box: flag.Box})
+	flag.Nodes = []model.Node{{Parent: -1, Children: []int{1, 2}, Local: mgl32.Ident4(), Mesh: -1}, {Local: mgl32.Ident4()}, {Local: mgl32.Ident4(), Mesh: 1}}
+	flag.Features = []model.Feature{{Name: "ShipFlagSwitch", Nodes: []int{0}, Data: []byte(`{"WindSpeed": [0, 10], "WindState": [0, 1]}`)}}
+	sailing := props.Place("flag", 58, 95)
+	sailing.Route, sailing.Speed = "north", 18
+	s.place(flag, props.Place("flag", 42, 50), sailing)
+	s.Props.SetRoutes([]props.Route{{Name: "north", Line: []mgl64.Vec3{{58, 0, 100}, {58, 0, 0}}}})
+	for range 90 {
+		s.tick(0.1, props.Wind{Speed: 18, From: 180})
 	}
-	// Side by side after five seconds, in one world.
-	s.place(nil, moored, sailing)
-	s.Props.SetRoutes([]props.Route{{Name: "east", Line: []mgl64.Vec3{{0, 0, 20}, {100, 0, 20}}}})
-	for range 50 {
-		s.tick(0.1, wind)
-	}
-	flying, limp := view(0), view(1)
-	// Moored, the second boat looks like the first: the flag is all that differs.
-	still := moored
-	still.X, still.Z = 70, 20
-	s.place(nil, moored, still)
-	for range 50 {
-		s.tick(0.1, wind)
-	}
-	sky := image.Rect(0, 0, 300, 140)
-	inSky := func(a, b *image.NRGBA) int {
-		return differing(&image.NRGBA{Pix: a.Pix[:sky.Dy()*a.Stride]}, b, 60)
-	}
-	if unlike, alike := inSky(flying, limp), inSky(flying, view(1)); unlike < 150 || alike > 15 {
-		t.Errorf("the sailing boat's flag differs from the moored one's in %d pixels, and another moored one's in %d", unlike, alike)
+	if batches := s.settle().Batches; !blue(s.at(42, 5, 50)) || !red(s.at(58, 5, 50)) || batches != 2 {
+		t.Errorf("in %d batches, the moored ship's flag is %v and the sailing one's %v", batches, s.at(42, 5, 50), s.at(58, 5, 50))
 	}
 }
 

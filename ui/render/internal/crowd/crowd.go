@@ -19,7 +19,8 @@ var finestClass = [Levels]int{12, 9, 6, 0}
 type Crowd struct {
 	// Transforms are by batch, and within a batch the largest first. They lead to metres from the eye.
 	Transforms []mgl32.Mat4
-	// Nearest and Farthest are distances from the eye to any instance, and Low and High the corners of a box round all.
+	// Nearest and Farthest are distances from the eye to any instance. In an orthographic view,
+	// Low and High are the corners of a box round all.
 	Nearest, Farthest float32
 	Low, High         mgl32.Vec3
 
@@ -88,27 +89,29 @@ func (c *Crowd) Add(shape *Shape, mirrored bool, transforms []mgl32.Mat4) {
 
 // measure returns an instance's size and its distance from the eye, and counts it in the crowd's bounds if it shows.
 func (c *Crowd) measure(shape *Shape, m *mgl32.Mat4) (pixels, distance float32) {
-	var centre mgl32.Vec3
-	var scale, squared float32
-	for axis := range centre {
-		centre[axis] = m[axis]*shape.centre[0] + m[4+axis]*shape.centre[1] + m[8+axis]*shape.centre[2] + m[12+axis]
-		squared += centre[axis] * centre[axis]
-		if s := m[4*axis]*m[4*axis] + m[4*axis+1]*m[4*axis+1] + m[4*axis+2]*m[4*axis+2]; s > scale {
-			scale = s
-		}
-	}
-	diameter, distance := shape.diameter*float32(math.Sqrt(float64(scale))), float32(math.Sqrt(float64(squared)))
-	if pixels = diameter * c.pixelsPerMetre; !c.orthographic {
+	o := &shape.centre
+	x, y, z := m[0]*o[0]+m[4]*o[1]+m[8]*o[2]+m[12], m[1]*o[0]+m[5]*o[1]+m[9]*o[2]+m[13], m[2]*o[0]+m[6]*o[1]+m[10]*o[2]+m[14]
+	scale := larger(m[0]*m[0]+m[1]*m[1]+m[2]*m[2], larger(m[4]*m[4]+m[5]*m[5]+m[6]*m[6], m[8]*m[8]+m[9]*m[9]+m[10]*m[10]))
+	radius, distance := shape.diameter/2*float32(math.Sqrt(float64(scale))), float32(math.Sqrt(float64(x*x+y*y+z*z)))
+	if pixels = 2 * radius * c.pixelsPerMetre; !c.orthographic {
 		pixels /= distance
-	}
-	radius := diameter / 2
-	if pixels >= 1 {
-		c.Nearest, c.Farthest = min(c.Nearest, distance-radius), max(c.Farthest, distance+radius)
-		for axis, at := range centre {
-			c.Low[axis], c.High[axis] = min(c.Low[axis], at-radius), max(c.High[axis], at+radius)
+	} else if pixels >= 1 {
+		for axis, at := range [...]float32{x, y, z} {
+			c.Low[axis], c.High[axis] = -larger(-c.Low[axis], radius-at), larger(c.High[axis], at+radius)
 		}
+	}
+	if pixels >= 1 {
+		c.Nearest, c.Farthest = -larger(-c.Nearest, radius-distance), larger(c.Farthest, distance+radius)
 	}
 	return pixels, distance - radius
+}
+
+// larger is several times as fast as max, which minds NaN and the sign of zero.
+func larger(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
 }
 
 // Equal reports whether two crowds would be drawn alike.
