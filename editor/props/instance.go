@@ -48,7 +48,7 @@ func (l *life) tick(now *Moment) (changed bool) {
 	return changed
 }
 
-func (n *instance) face(yaw float64, scale float64) {
+func (n *instance) face(yaw, scale float64) {
 	sin, cos := math.Sincos(mgl64.DegToRad(yaw))
 	if n.sin, n.cos, n.scale = float32(sin*scale), float32(cos*scale), float32(scale); n.life != nil {
 		n.life.yaw = yaw
@@ -105,8 +105,8 @@ type group struct {
 	points []boxtree.Point
 }
 
-// arrange indexes the instances anew.
-func (g *group) arrange() {
+// sort groups the instances anew by where they are. The tree's boxes must be fitted afterwards.
+func (g *group) sort() {
 	g.points = g.points[:0]
 	for i := range g.instances {
 		// Height is left out, so that sculpting cannot spoil the grouping.
@@ -118,7 +118,8 @@ func (g *group) arrange() {
 	for _, p := range g.points {
 		g.instances = append(g.instances, g.spare[p.Item])
 	}
-	g.tree.Fit(nil, g.bound)
 }
+
+func (g *group) fit() { g.tree.Fit(nil, g.bound) }
 
 func (g *group) bound(i int) mesh.Box { return g.instances[i].bound() }

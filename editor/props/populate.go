@@ -42,11 +42,7 @@ func (w *World) SetPlacements(placements []Placement) {
 	}
 	if len(placements) > kept {
 		w.placements = append(w.placements, placements[kept:]...)
-		for i := kept; i < len(placements); i++ {
-			w.add(i, recent, nil)
-		}
-		w.arrange(recent)
-		w.arrange(travelling)
+		w.add(recent, nil)
 	}
 }
 
@@ -109,27 +105,49 @@ func (w *World) rebuild(placements []Placement) {
 	}
 	w.placements, w.seats, w.lives = append(w.placements[:0], placements...), w.seats[:0], w.lives[:0]
 	w.groups[settled].instances = slices.Grow(w.groups[settled].instances, len(placements))
-	for i := range placements {
-		w.add(i, settled, heirs)
+	w.add(settled, heirs)
+}
+
+// add makes instances of the placements that have no seat yet. Those that do not travel join the group still.
+func (w *World) add(still int, heirs map[Placement][]*life) {
+	var grown [groupCount]bool
+	var last *Placement
+	var r *rig
+	for index := len(w.seats); index < len(w.placements); index++ {
+		w.seats = append(w.seats, seat{slot: -1})
+		p, group := &w.placements[index], still
+		if p.checkNumbers() != nil {
+			continue
+		}
+		if last == nil || p.Model != last.Model {
+			last, r = p, w.rig(p.Model)
+		}
+		if p.Route != "" && w.tracks[p.Route] != nil {
+			group = travelling
+		}
+		g := &w.groups[group]
+		g.instances, grown[group] = append(g.instances, instance{at: mgl64.Vec3{p.X, 0, p.Z}, index: int32(index), rig: r}), true
 	}
-	for i := range w.groups {
-		w.arrange(i)
+	for group := range w.groups {
+		g := &w.groups[group]
+		if !grown[group] && len(g.instances) > 0 {
+			continue
+		}
+		// Going on in the index's order reads the ground, and lays out the lives, as a frame will visit them.
+		w.sort(group)
+		for i := range g.instances {
+			if n := &g.instances[i]; n.scale == 0 {
+				w.awaken(n, group == travelling, heirs)
+			}
+		}
+		g.fit()
 	}
 	w.reviewed = false
 }
 
-// add makes the instance of the next placement. Its group must be arranged afterwards.
-func (w *World) add(index, group int, heirs map[Placement][]*life) {
-	w.seats, w.reviewed = append(w.seats, seat{slot: -1}), false
-	p := &w.placements[index]
-	if p.checkNumbers() != nil {
-		return
-	}
-	n := instance{index: int32(index), rig: w.rig(p.Model)}
-	if p.Route != "" && w.tracks[p.Route] != nil {
-		group = travelling
-	}
-	if len(n.rig.links) > 0 || group == travelling {
+// awaken finishes a new instance, with the life of an equal one if there was any.
+func (w *World) awaken(n *instance, travels bool, heirs map[Placement][]*life) {
+	if p := &w.placements[n.index]; len(n.rig.links) > 0 || travels {
 		if lives := heirs[*p]; len(lives) > 0 && lives[0].rig == n.rig {
 			n.life, heirs[*p] = lives[0], lives[1:]
 		} else {
@@ -137,8 +155,7 @@ func (w *World) add(index, group int, heirs map[Placement][]*life) {
 		}
 		w.lives = append(w.lives, n.life)
 	}
-	w.settle(&n)
-	w.groups[group].instances = append(w.groups[group].instances, n)
+	w.settle(n)
 }
 
 // settle puts an instance where its placement says, and shows it the wind.
@@ -161,9 +178,15 @@ func (w *World) settle(n *instance) {
 	}
 }
 
+// arrange indexes a group anew.
 func (w *World) arrange(group int) {
+	w.sort(group)
+	w.groups[group].fit()
+}
+
+func (w *World) sort(group int) {
 	g := &w.groups[group]
-	g.arrange()
+	g.sort()
 	for slot := range g.instances {
 		w.seats[g.instances[slot].index] = seat{int32(group), int32(slot)}
 	}

@@ -35,6 +35,7 @@ type rig struct {
 type part struct {
 	node       int
 	mirrored   bool
+	plain      bool         // always lies in the model's own space
 	transforms []mgl32.Mat4 // of the latest batch
 }
 
@@ -76,6 +77,10 @@ func newRig(m *model.Model, err error) *rig {
 		r.attach(f)
 	}
 	r.measure()
+	for i, p := range r.parts {
+		_, moves := slices.BinarySearch(r.moving, p.node)
+		r.parts[i].plain = !moves && r.bones[p.node].place == mgl32.Ident4()
+	}
 	return r
 }
 

@@ -2,7 +2,6 @@ package props
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -98,14 +97,24 @@ func (v *view) emit(n *instance) {
 	}
 	n.pose()
 	for i := range r.parts {
-		p := &r.parts[i]
-		if b := &r.bones[p.node]; !b.hidden {
-			count := len(p.transforms)
-			if count == cap(p.transforms) {
-				p.transforms = slices.Grow(p.transforms, count+1)
-			}
-			p.transforms = p.transforms[:count+1]
-			n.place(&p.transforms[count], &b.place, float32(x), float32(y), float32(z))
+		if p := &r.parts[i]; p.plain {
+			m := p.next()
+			m[0], m[1], m[2], m[3] = n.cos, 0, n.sin, 0
+			m[4], m[5], m[6], m[7] = 0, n.scale, 0, 0
+			m[8], m[9], m[10], m[11] = -n.sin, 0, n.cos, 0
+			m[12], m[13], m[14], m[15] = float32(x), float32(y), float32(z), 1
+		} else if b := &r.bones[p.node]; !b.hidden {
+			n.place(p.next(), &b.place, float32(x), float32(y), float32(z))
 		}
 	}
+}
+
+// next lengthens the batch by a transform for the caller to fill.
+func (p *part) next() *mgl32.Mat4 {
+	count := len(p.transforms)
+	if count == cap(p.transforms) {
+		p.transforms = append(p.transforms, mgl32.Mat4{})
+	}
+	p.transforms = p.transforms[:count+1]
+	return &p.transforms[count]
 }
