@@ -19,15 +19,30 @@ func compose(dst, a, b *mgl32.Mat4) {
 	}
 }
 
-// rotate turns what m places anticlockwise about an axis through its origin.
-func rotate(m *mgl32.Mat4, axis mgl32.Vec3, degrees float64) {
-	length := axis.Len()
+func sincos(degrees float64) (sin, cos float32) {
+	s, c := math.Sincos(mgl64.DegToRad(degrees))
+	return float32(s), float32(c)
+}
+
+// swivel turns what m places clockwise about the vertical through its origin.
+func swivel(m *mgl32.Mat4, degrees float64) {
+	sin, cos := sincos(degrees)
+	for c := 0; c < 12; c += 4 {
+		m[c], m[c+2] = cos*m[c]-sin*m[c+2], sin*m[c]+cos*m[c+2]
+	}
+}
+
+// spin turns what m places anticlockwise about an axis of its own. It keeps the shape, however m stretches that.
+func spin(m *mgl32.Mat4, axis *mgl32.Vec3, degrees float64) {
+	i := m[0]*axis[0] + m[4]*axis[1] + m[8]*axis[2]
+	j := m[1]*axis[0] + m[5]*axis[1] + m[9]*axis[2]
+	k := m[2]*axis[0] + m[6]*axis[1] + m[10]*axis[2]
+	length := float32(math.Sqrt(float64(i*i + j*j + k*k)))
 	if !(length > 0) {
 		return
 	}
-	s, c := math.Sincos(mgl64.DegToRad(degrees))
-	sin, cos := float32(s), float32(c)
-	i, j, k := axis[0]/length, axis[1]/length, axis[2]/length
+	i, j, k = i/length, j/length, k/length
+	sin, cos := sincos(degrees)
 	for c := 0; c < 12; c += 4 {
 		x, y, z := m[c], m[c+1], m[c+2]
 		along := (i*x + j*y + k*z) * (1 - cos)

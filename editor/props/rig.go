@@ -181,11 +181,11 @@ func (r *rig) pose(joints []Joint) {
 		}
 		j := &joints[b.joint]
 		if j.Aimed {
-			rotate(&b.place, mgl32.Vec3{0, 1, 0}, b.aim-j.Aim)
+			swivel(&b.place, j.Aim-b.aim)
 			b.aim = j.Aim
 		}
 		if j.Spin != 0 {
-			rotate(&b.place, b.place.Mat3().Mul3x1(j.Axis), j.Spin)
+			spin(&b.place, &j.Axis, j.Spin)
 		}
 	}
 }
