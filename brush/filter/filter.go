@@ -31,6 +31,22 @@ func checkPositive(name string, value, high float64) error {
 	return nil
 }
 
+// axis picks the rows or the columns of a terrain.
+type axis int
+
+const (
+	rows axis = iota
+	columns
+)
+
+// swap turns (x, z) into the place along a line and the number of that line, and back.
+func (a axis) swap(p image.Point) image.Point {
+	if a == columns {
+		return image.Pt(p.Y, p.X)
+	}
+	return p
+}
+
 // eachBlock returns a copy of s in which change has rewritten every block's heights.
 func eachBlock(ctx context.Context, s mesh.Surface, progress parallel.Progress, change func(block image.Rectangle, heights []float32)) (*mesh.Field, error) {
 	f := s.Field()

@@ -2,6 +2,7 @@ package filter
 
 import (
 	"context"
+	"image"
 
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
@@ -12,9 +13,9 @@ type Smooth struct {
 	Radius float64 `json:"radius"` // metres
 }
 
-// DefaultSmooth returns a radius of a few samples of s.
+// DefaultSmooth returns a radius of about ten samples of s.
 func DefaultSmooth(s mesh.Surface) Smooth {
-	return Smooth{Radius: round(5 * max(s.Spacing().X, s.Spacing().Z))}
+	return Smooth{Radius: round(10 * max(s.Spacing().X, s.Spacing().Z))}
 }
 
 // Check returns an error that names the first unusable setting.
@@ -25,16 +26,49 @@ func (m Smooth) Run(ctx context.Context, s mesh.Surface, progress parallel.Progr
 	if err := m.Check(); err != nil {
 		return nil, err
 	}
-	return bothWays(ctx, s, progress, func(n int, spacing float64) func(*line) {
-		return func(l *line) {
-			sums := parallel.Resize(&l.spare, n+1)
-			for i, h := range l.heights {
-				sums[i+1] = sums[i] + h
+	f := s.Field()
+	if err := blurLines(ctx, f, rows, m.Radius/s.Spacing().X, progress.Part(0, 0.5)); err != nil {
+		return nil, err
+	}
+	if err := blurLines(ctx, f, columns, m.Radius/s.Spacing().Z, progress.Part(0.5, 1)); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// blurLines blurs every row or every column of f by a radius in samples.
+func blurLines(ctx context.Context, f *mesh.Field, along axis, radius float64, progress parallel.Progress) error {
+	type scratch struct {
+		band []float32
+		line []float64
+		blur blur
+	}
+	// A band is one row or column of blocks, so that no two workers write to the same block.
+	size := along.swap(f.Size())
+	bands := f.Blocks(image.Rectangle{Max: along.swap(image.Pt(1, size.Y))})
+	step := progress.Steps(len(bands))
+	return parallel.Each(ctx, len(bands), func(s *scratch, i int) error {
+		defer step()
+		band := bands[i]
+		count, next, stride := band.Dy(), size.X, 1
+		if along == rows {
+			band.Max.X = size.X
+		} else {
+			band.Max.Y, count, next, stride = size.X, band.Dx(), 1, band.Dx()
+		}
+		samples, line := parallel.Resize(&s.band, count*size.X), parallel.Resize(&s.line, size.X)
+		if err := f.Read(band, samples); err != nil {
+			return err
+		}
+		for n := range count {
+			for j := range line {
+				line[j] = float64(samples[n*next+j*stride])
 			}
-			for i := range n {
-				r := min(int(m.Radius/spacing), i, n-1-i)
-				l.heights[i] = (sums[i+r+1] - sums[i-r]) / float64(2*r+1)
+			s.blur.apply(line, radius)
+			for j, h := range line {
+				samples[n*next+j*stride] = float32(h)
 			}
 		}
+		return f.Write(band, samples)
 	})
 }

@@ -53,7 +53,7 @@ func Lay(p Path, below mesh.Surface) (*Course, error) {
 		levelRivers(copies, g, s)
 	}
 	for i, m := range maps {
-		c.strips = append(c.strips, newStrip(copies[i], slabs(copies[i], c.grid, s.half), c.grid, s.half, m.Inverse()))
+		c.strips = append(c.strips, newStrip(copies[i], slabs(copies[i], c.grid, s), c.grid, s.half, m.Inverse()))
 		c.bounds = c.bounds.Union(regionOf(c.strips[i].slabs))
 	}
 	c.along, c.line = distances(stations), make([]mgl64.Vec3, len(stations))

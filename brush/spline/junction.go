@@ -51,14 +51,14 @@ func circles(stations []station) (all []circle) {
 
 func squared(a, b mgl64.Vec2) float64 { return (a[0]-b[0])*(a[0]-b[0]) + (a[1]-b[1])*(a[1]-b[1]) }
 
-// connect ties each station to the nearest one of every other leg whose shoulder meets its own.
+// connect ties each station to the nearest one of every other leg that passes close by.
 // Overlapping legs of one copy may slope together by ownGrade, and those of two by grade.
 func (n *network) connect(copies [][]station, s *section, ownGrade, grade float64) {
 	batches := make([][]circle, len(copies))
 	for c := range copies {
 		batches[c] = circles(copies[c])
 	}
-	reach, count := 2*(s.half+s.shoulder), len(copies[0])
+	reach, count := 2*(s.half+min(s.shoulder, batch*s.step)), len(copies[0])
 	var near, found []int
 	for pair := range len(copies) * len(copies) {
 		c, d := pair/len(copies), pair%len(copies)

@@ -77,20 +77,17 @@ func (c *Course) each(region image.Rectangle, values []float32, change func(floa
 	for z := part.Min.Y; z < part.Max.Y; z += blockSide {
 		for x := part.Min.X; x < part.Max.X; x += blockSide {
 			block := image.Rect(x, z, x+blockSide, z+blockSide).Intersect(part)
-			c.gather(block, work)
 			corner := values[(z-region.Min.Y)*region.Dx()+x-region.Min.X:]
-			for _, i := range work.overlaps.list {
-				o, value := &work.overlaps.values[i], &corner[int(i/blockSide)*region.Dx()+int(i%blockSide)]
-				o.level = (o.levels[0] + o.levels[1]) / (o.odds[0] + o.odds[1])
-				*value = float32(change(float64(*value), o.effect))
-			}
-			work.overlaps.reset()
+			c.effects(block, work, func(i int32, e effect) {
+				value := &corner[int(i/blockSide)*region.Dx()+int(i%blockSide)]
+				*value = float32(change(float64(*value), e))
+			})
 		}
 	}
 }
 
-// gather fills the overlaps of a block.
-func (c *Course) gather(block image.Rectangle, work *scratch) {
+// effects visits the samples of a block that the course reaches.
+func (c *Course) effects(block image.Rectangle, work *scratch, visit func(i int32, e effect)) {
 	s, w := &c.section, &work.sweeper
 	w.grid, w.section, w.block = c.grid, *s, block
 	for n, strip := range c.strips {
@@ -101,6 +98,10 @@ func (c *Course) gather(block image.Rectangle, work *scratch) {
 		}
 		for _, i := range w.sums.list {
 			e := s.resolve(&w.sums.values[i])
+			if len(c.strips) == 1 {
+				visit(i, e)
+				continue
+			}
 			o, fresh := work.overlaps.use(int(i))
 			odds := s.odds(e.share, e.distance)
 			o.odds[n%2] += odds
@@ -113,6 +114,12 @@ func (c *Course) gather(block image.Rectangle, work *scratch) {
 		}
 		w.sums.reset()
 	}
+	for _, i := range work.overlaps.list {
+		o := &work.overlaps.values[i]
+		o.level = (o.levels[0] + o.levels[1]) / (o.odds[0] + o.odds[1])
+		visit(i, o.effect)
+	}
+	work.overlaps.reset()
 }
 
 // resolve returns the effect of a sample's feet.

@@ -9,7 +9,7 @@ import (
 
 const (
 	// maxWidening is how many times its setting a shoulder may grow beside a deep cut or fill.
-	maxWidening = 6
+	maxWidening = 4
 	// ridgeTip is the share of its shoulder that a ridge keeps at its ends.
 	ridgeTip = 0.4
 	// drawnOut is how nearly spurs run straight down from the path, from 0 to 1.
@@ -27,6 +27,7 @@ type section struct {
 	step                  float64 // metres between stations
 	bed                   float64 // half the width that is level whatever the profile
 	covered               float64 // half the width of the material
+	fanWidth              float64 // how far a fan spreads each way from its gate, as a share of the reach
 	roughness, grain      float64 // how much gullies mark the sides, 0-1, and their size in metres
 }
 
@@ -34,7 +35,7 @@ func newSection(p Path, spacing mesh.Spacing) section {
 	// Within a diagonal of the middle lie all the corners of every cell that the middle crosses.
 	cell, diagonal := max(spacing.X, spacing.Z), math.Hypot(spacing.X, spacing.Z)
 	s := section{
-		kind: p.Kind, profile: p.Profile, depth: p.Depth, cell: cell,
+		kind: p.Kind, profile: p.Profile, depth: p.Depth, cell: cell, fanWidth: 0.25,
 		half: max(p.Width/2, diagonal), shoulder: max(p.Shoulder, 2*cell), covered: max(p.Width/2, cell),
 	}
 	if p.Kind == River {
@@ -53,7 +54,7 @@ func newSection(p Path, spacing mesh.Spacing) section {
 		s.roughness = 1
 	}
 	if p.Kind == Ridge {
-		s.step = max(1.5*cell, (s.half+s.shoulder)/32)
+		s.step, s.fanWidth = max(1.5*cell, (s.half+s.shoulder)/32), 0.5
 	}
 	return s
 }
@@ -80,7 +81,7 @@ func (s *section) odds(share, distance float64) float64 {
 	if share >= 1 {
 		return firm * (1 + 1000*(1-distance/s.half))
 	}
-	return share / (1 - share + 1/firm)
+	return max(share, 1/firm/firm) / (1 - share + 1/firm)
 }
 
 // flank returns the share of a ridge's height: a top as wide as the path, on a hollow foot.

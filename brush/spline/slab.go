@@ -7,9 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// fanWidth is how far a fan reaches ahead of its gate and behind it, as a share of the path's reach.
-const fanWidth = 0.5
-
 // slab is the ground across a path between two stations, or beyond one of its ends.
 type slab struct {
 	from, to    gate
@@ -79,33 +76,34 @@ func (g *gate) focus(dx, dz float64) float64 {
 }
 
 // fan returns the samples around the gate that are in focus and in reach.
-func (g *gate) fan(on grid, reach float64) (region image.Rectangle) {
+func (g *gate) fan(on grid, s *section) (region image.Rectangle) {
+	reach := s.half + g.shoulder
 	for _, bend := range [...]float64{-g.bends[0], g.bends[1]} {
 		if math.Abs(bend)*reach > 0.5 {
 			aside := mgl64.Vec2{-g.heading[1], g.heading[0]}
 			near, far := g.at.Add(aside.Mul(0.5/bend)), g.at.Add(aside.Mul(math.Copysign(reach, bend)))
-			region = region.Union(on.around(near, far, fanWidth*reach*math.Abs(g.heading[0]), fanWidth*reach*math.Abs(g.heading[1])))
+			region = region.Union(on.around(near, far, s.fanWidth*reach*math.Abs(g.heading[0]), s.fanWidth*reach*math.Abs(g.heading[1])))
 		}
 	}
 	return region
 }
 
 // slabs returns those of a path that reach the terrain.
-func slabs(stations []station, g grid, half float64) []slab {
+func slabs(stations []station, g grid, s *section) []slab {
 	all := make([]slab, 0, len(stations)+1)
-	gates := gates(stations, half)
+	gates := gates(stations, s.half)
 	for i := range len(stations) + 1 {
 		a, b := &gates[i], &gates[i+1]
 		// The way from a foot to its sample is square to a heading between those of the gates.
-		reach, turn := half+max(a.shoulder, b.shoulder), squared(a.heading, b.heading)
+		reach, turn := s.half+max(a.shoulder, b.shoulder), squared(a.heading, b.heading)
 		x := reach * min(max(math.Abs(a.heading[1]), math.Abs(b.heading[1]))+2*turn, 1)
 		z := reach * min(max(math.Abs(a.heading[0]), math.Abs(b.heading[0]))+2*turn, 1)
-		s := slab{from: *a, to: *b, across: g.around(a.at, b.at, x, z), fan: b.fan(g, half+b.shoulder)}
+		next := slab{from: *a, to: *b, across: g.around(a.at, b.at, x, z), fan: b.fan(g, s)}
 		if i < len(stations) {
-			s.turn = stations[max(i, 1)].run * (b.bends[0] + b.bends[1])
+			next.turn = stations[max(i, 1)].run * (b.bends[0] + b.bends[1])
 		}
-		if s.region = s.across.Union(s.fan); !s.region.Empty() {
-			all = append(all, s)
+		if next.region = next.across.Union(next.fan); !next.region.Empty() {
+			all = append(all, next)
 		}
 	}
 	return all

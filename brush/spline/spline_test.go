@@ -307,7 +307,7 @@ func TestGroundThatIsNotReadDoesNotMatter(t *testing.T) {
 func TestExtremeSettingsGiveFiniteGround(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(values ...float64) float64 { return values[random.IntN(len(values))] }
-	for n := range 30 {
+	for n := range 90 {
 		spacing := mesh.Spacing{X: pick(1e-6, 1, 1, 1e6), Z: pick(1e-6, 1, 1, 3)}
 		below := mesh.NewSurface(meshtest.Rough(t, int(pick(2, 9)), int(pick(2, 12)), 1), spacing)
 		p := Path{Kind: kinds[n%3], Profile: Profiles()[n/3%3], Width: pick(1e-300, 3, 1e9), Shoulder: pick(0, 5, 1e9), Depth: pick(0, 2, 1e9), Grade: pick(0, 10, 1000)}
@@ -323,14 +323,21 @@ func TestExtremeSettingsGiveFiniteGround(t *testing.T) {
 }
 
 // BenchmarkDrag is one step of dragging a point of a 2 km road: laying it, and reshaping what changed.
+// In the mountains it is all cut and fill, so all of it changes and its shoulders are at their widest.
 func BenchmarkDrag(b *testing.B) {
-	field := meshtest.Benchmark(b).Field()
+	mountains := meshtest.Benchmark(b).Field()
+	rolling := func(x, z float64) float64 { return hills(x/3, z/3) }
 	for _, c := range []struct {
-		name    string
-		spacing float64
-	}{{"1m", 1}, {"2m", 2}} {
+		name  string
+		below mesh.Surface
+	}{
+		{"hills/1m", land(b, 1600, 1, rolling)},
+		{"hills/2m", land(b, 1600, 2, rolling)},
+		{"mountains/1m", mesh.NewSurface(mountains, mesh.Spacing{X: 1, Z: 1})},
+		{"mountains/2m", mesh.NewSurface(mountains, mesh.Spacing{X: 2, Z: 2})},
+	} {
 		b.Run(c.name, func(b *testing.B) {
-			below, p := mesh.NewSurface(field, mesh.Spacing{X: c.spacing, Z: c.spacing}), longRoad()
+			below, field, p := c.below, c.below.Field(), longRoad()
 			var old *Course
 			var heights []float32
 			for step := 0; b.Loop(); step++ {

@@ -19,6 +19,9 @@ import (
 // centre of its bend. Towards that centre the foot hands over to fans: the stations of the bend
 // itself, each of which counts for less the further the sample is from its line across.
 
+// aslant is the least angle between a gate and the rows at which it is worth finding where they cross.
+const aslant = 1e-3
+
 // feet gathers what one copy of a path does to one sample.
 type feet struct {
 	weight      float64
@@ -78,8 +81,9 @@ func (w *sweeper) add(column, row int, weight, share, level, spur, distance floa
 // across adds the feet that lie in a slab.
 func (w *sweeper) across(b *slab) {
 	g, s, part, from, to := w.grid, &w.section, b.across.Intersect(w.block), &b.from, &b.to
-	// Unless the gates nearly follow the rows, only the samples between them need be tried.
-	const aslant = 1e-3
+	if part.Empty() {
+		return
+	}
 	crossesRows := from.heading[0]*to.heading[0] > aslant*aslant
 	perFrom, perTo := 1/(from.heading[0]*g.spacing.X), 1/(to.heading[0]*g.spacing.X)
 	columnFrom, columnTo := (from.at[0]+g.middle[0])/g.spacing.X, (to.at[0]+g.middle[0])/g.spacing.X
@@ -123,25 +127,31 @@ func (w *sweeper) across(b *slab) {
 
 // fan adds the fan of a slab's second gate.
 func (w *sweeper) fan(b *slab) {
-	s, part, gate := &w.section, b.fan.Intersect(w.block), &b.to
+	g, s, part, gate := w.grid, &w.section, b.fan.Intersect(w.block), &b.to
+	if part.Empty() {
+		return
+	}
 	reach := s.half + gate.shoulder
-	perWidth := 1 / (fanWidth * reach)
+	perWidth, perColumn := 1/(s.fanWidth*reach), 1/(gate.heading[0]*g.spacing.X)
+	middle, spread := (gate.at[0]+g.middle[0])/g.spacing.X, math.Abs(perColumn/perWidth)
 	for row := part.Min.Y; row < part.Max.Y; row++ {
-		dz := w.grid.z(row) - gate.at[1]
-		for column := part.Min.X; column < part.Max.X; column++ {
-			dx := w.grid.x(column) - gate.at[0]
-			fade := 1 - math.Abs(dx*gate.heading[0]+dz*gate.heading[1])*perWidth
-			if fade <= 0 || dx*dx+dz*dz >= reach*reach {
+		dz := g.z(row) - gate.at[1]
+		first, end := part.Min.X, part.Max.X
+		if math.Abs(gate.heading[0]) > aslant {
+			crossing := middle - dz*gate.heading[1]*perColumn
+			first, end = wholes(crossing-spread, crossing+spread, first, end)
+		}
+		for column := first; column < end; column++ {
+			dx := g.x(column) - gate.at[0]
+			fade, focus := 1-math.Abs(dx*gate.heading[0]+dz*gate.heading[1])*perWidth, gate.focus(dx, dz)
+			if fade <= 0 || focus <= 0 || dx*dx+dz*dz >= reach*reach {
 				continue
 			}
-			if focus := gate.focus(dx, dz); focus > 0 {
-				distance := math.Sqrt(dx*dx + dz*dz)
-				share := s.share(distance, gate.shoulder) * fade
-				// A fan never weighs as much as a path's surface.
-				weight := share / (1.02 - share) * fade * focus * b.turn
-				if weight > 0 {
-					w.add(column, row, weight, share*focus, gate.level, 0, distance)
-				}
+			distance := math.Sqrt(dx*dx + dz*dz)
+			share := s.share(distance, gate.shoulder) * fade
+			// A fan never weighs as much as a path's surface.
+			if weight := share / (1.02 - share) * fade * focus * b.turn; weight > 0 {
+				w.add(column, row, weight, share*focus, gate.level, 0, distance)
 			}
 		}
 	}
