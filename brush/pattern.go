@@ -70,6 +70,14 @@ func (p *Pattern) At(u, v float64) float64 {
 	return float64(p.picture().Finest().At(float32(u), float32(v)))
 }
 
+// Aspect returns the width over the depth. A stroke lays the longer side across the brush.
+func (p *Pattern) Aspect() float64 {
+	if !p.Loaded() {
+		return 1
+	}
+	return p.picture().Aspect()
+}
+
 // MarshalText returns the pattern's name.
 func (p *Pattern) MarshalText() ([]byte, error) { return []byte(p.name), nil }
 

@@ -106,6 +106,9 @@ func TestPatternsSpanZeroToOne(t *testing.T) {
 	for _, width := range []int{3, 9001} {
 		p, err := NewPattern("wide.png", meshtest.Field(t, width, 2, func(x, _ int) float32 { return float32(x) - 7 }))
 		must(t, err)
+		if want := float64(min(width-1, 4096)); p.Aspect() != want {
+			t.Errorf("%d wide: the aspect is %v, want %v", width, p.Aspect(), want)
+		}
 		for u, want := range map[float64]float64{-1: 0, 0: 0, 0.3: 0.3, 1: 1, 5: 1} {
 			if got := p.At(u, 0.5); !near(float32(got), want, 1e-5) {
 				t.Errorf("%d wide: At(%v) = %v, want %v", width, u, got, want)
