@@ -46,7 +46,7 @@ func (m *importModal) draw(a *app) bool {
 	if result := m.repair.shown; result != nil && result.size != m.resolution.original {
 		m.resolution = resolutionForm{result.size, result.size}
 	}
-	columns(k, func() {
+	columns(k, 520, func() {
 		m.repair.drawPreview(a)
 		k.Title(filepath.Base(m.path))
 		k.Paragraph(widget.Muted, dimensions(size)+", "+m.asRead.Description())
@@ -218,8 +218,8 @@ func drawRawLayout(k *widget.Kit, r *heightmap.Reading) {
 }
 
 // columns draws a preview with its notes on the left, and a form on the right. Each scrolls if need be.
-func columns(k *widget.Kit, left, right func()) {
-	height := min(k.Px(520), imgui.MainViewport().Size().Y-k.Px(130))
+func columns(k *widget.Kit, height float32, left, right func()) {
+	height = min(k.Px(height), imgui.MainViewport().Size().Y-k.Px(130))
 	for i, contents := range []func(){left, right} {
 		width := []float32{k.Px(previewSide + 24), 0}[i]
 		if imgui.BeginChildStrV(fmt.Sprint("column", i), imgui.NewVec2(width, height), 0, 0) {

@@ -58,7 +58,7 @@ func (m *newModal) heading() (string, float32) { return "New terrain", 760 }
 
 func (m *newModal) draw(a *app) bool {
 	k, l := a.kit, &m.land
-	columns(k, func() { m.drawPreview(a) }, func() {
+	columns(k, 385, func() { m.drawPreview(a) }, func() {
 		widget.Choose(k.Row("Land", "What the terrain starts as."), &l.Preset, landOptions)
 		imgui.BeginDisabledV(l.Preset == "")
 		seedRow(k, &l.Seed)

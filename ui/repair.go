@@ -211,7 +211,7 @@ func (m *repairModal) heading() (string, float32) { return "Crop and repair", 76
 
 func (m *repairModal) draw(a *app) bool {
 	m.form.follow(a, newWorldForm(a.doc.Surface(), a.doc.Range()))
-	columns(a.kit, func() {
+	columns(a.kit, 520, func() {
 		m.form.drawPreview(a)
 		if r := m.form.shown; r != nil {
 			a.kit.Row("Samples", "").Value(dimensions(r.size))
