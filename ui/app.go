@@ -13,6 +13,7 @@ import (
 
 	"terrain-editor/brush"
 	"terrain-editor/editor"
+	"terrain-editor/ui/internal/native"
 	"terrain-editor/ui/internal/widget"
 	"terrain-editor/ui/render"
 )
@@ -21,6 +22,7 @@ import (
 type app struct {
 	kit     *widget.Kit
 	prefs   *preferences
+	dialogs fileDialogs
 	version string
 	wake    func() // ends the window's wait, from any goroutine
 
@@ -69,7 +71,7 @@ type app struct {
 }
 
 func newApp(kit *widget.Kit, renderer *render.Renderer, prefs *preferences, wake func()) *app {
-	a := &app{kit: kit, prefs: prefs, wake: wake, tools: newTools(), viewport: newViewport(renderer)}
+	a := &app{kit: kit, dialogs: native.Dialogs{}, prefs: prefs, wake: wake, tools: newTools(), viewport: newViewport(renderer)}
 	a.held, a.patternSwatches, a.materialSwatches = map[glfw.Key]bool{}, swatches[*brush.Pattern]{}, swatches[string]{}
 	a.viewport.options.Quality = prefs.quality(a.viewport.options.Quality)
 	renderer.OnLoad(wake)
@@ -119,7 +121,7 @@ func (a *app) title() string {
 
 // waiting reports whether frames are needed, though not at full speed.
 func (a *app) waiting() bool {
-	return len(a.tasks) > 0 || a.export.preview.job != nil || a.operation != nil && a.operation.job != nil || !a.viewport.result.Settled || a.topView.stale
+	return len(a.tasks) > 0 || a.export.preview.job != nil || a.operation != nil && a.operation.job != nil || !a.viewport.result.Settled || a.topView.stale || a.dressing.stirring
 }
 
 func (a *app) takeChanged() bool {

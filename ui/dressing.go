@@ -17,12 +17,13 @@ import (
 
 // dressing keeps the props that are drawn and walked among in step with the document.
 type dressing struct {
-	world   *props.World
-	placed  []props.Placement // as the world has them
-	routes  []props.Route
-	sea     sea
-	paused  bool
-	stirred uint64 // counts changes to how the props look
+	world    *props.World
+	placed   []props.Placement // as the world has them
+	routes   []props.Route
+	sea      sea
+	paused   bool
+	stirring bool   // at the last tick
+	stirred  uint64 // counts changes to how the props look
 }
 
 type sea struct {
@@ -67,9 +68,8 @@ func (a *app) dress(frame *render.Frame, elapsed float64) {
 	if d.paused || !frame.Options.Props {
 		elapsed = 0
 	}
-	if d.world.Tick(elapsed, a.doc.Wind()) {
+	if d.stirring = d.world.Tick(elapsed, a.doc.Wind()); d.stirring {
 		d.stirred++
-		a.moving = true
 	}
 	frame.Props, frame.Stirred = d.world, d.stirred
 	frame.Cover, frame.Drape, frame.Mask, frame.Deposit = a.doc.Cover(), a.doc.Drape(), a.doc.Mask(), a.doc.Deposit()

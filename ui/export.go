@@ -147,7 +147,7 @@ func (a *app) startExport() {
 	a.keepExportSetup()
 
 	folder, options := e.draft.Folder, a.exportOptions()
-	options.Cache = e.cache
+	options.Cache, options.Dressing = e.cache, a.doc.Dressing()
 	work := func(ctx context.Context, progress parallel.Progress) (*exportOutcome, error) {
 		options.Progress = progress.Part(0, 0.6)
 		summary, err := export.Write(ctx, folder, surface, options)

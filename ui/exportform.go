@@ -11,7 +11,6 @@ import (
 
 	"terrain-editor/io/export"
 	"terrain-editor/mesh"
-	"terrain-editor/ui/internal/native"
 	"terrain-editor/ui/internal/widget"
 )
 
@@ -60,7 +59,7 @@ func (a *app) drawExportForm(resolved export.Resolved) {
 	s := &e.draft.Settings
 	k.Row("Folder", "Files there that are not from an earlier export are left alone.").Text(&e.draft.Folder, a.exportFolder())
 	if k.Indent(); k.Button("Browse...", "") {
-		if path, ok := a.chosen(native.Folder("Export to")); ok {
+		if path, ok := a.chosen(a.dialogs.Folder("Export to")); ok {
 			e.draft.Folder = path
 		}
 	}
@@ -224,7 +223,7 @@ func (a *app) drawMapSettings() {
 		}
 	}
 	if k.Button("Slice an image...", "Cut a picture of your own to the same grid.") {
-		if path, ok := a.chosen(native.Open("Image to slice", a.prefs.Folder, pictureFilter)); ok {
+		if path, ok := a.chooseFile("Image to slice", pictureFilter); ok {
 			s.Images = append(slices.Clone(s.Images), path)
 		}
 	}

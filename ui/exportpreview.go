@@ -61,6 +61,7 @@ func (a *app) followExportPreview(valid bool) {
 			return
 		}
 		surface := a.doc.Surface().Snapshot()
+		options.Dressing = a.doc.Dressing()
 		p.subject, p.job = subject, editor.StartJob(func(ctx context.Context, progress parallel.Progress) (*export.Preview, error) {
 			options.Progress = progress
 			return export.NewPreview(ctx, surface, options, subject.level)

@@ -23,6 +23,17 @@ func heightmapFilter() native.Filter {
 	return native.Filter{Name: "Heightmaps", Extensions: heightmap.Extensions()}
 }
 
+// fileDialogs asks the user for paths. An empty one means cancelled.
+type fileDialogs interface {
+	Open(title, folder string, filters ...native.Filter) (string, error)
+	Save(title, folder, name string, filter native.Filter) (string, error)
+	Folder(title string) (string, error)
+}
+
+func (a *app) chooseFile(title string, filters ...native.Filter) (string, bool) {
+	return a.chosen(a.dialogs.Open(title, a.prefs.Folder, filters...))
+}
+
 // chosen takes a native dialog's answer, and reports whether there is a path.
 func (a *app) chosen(path string, err error) (string, bool) {
 	a.wasBlocked, a.changed = true, true
@@ -41,7 +52,7 @@ func (a *app) askToImport() {
 
 func (a *app) askForFile(title string, filters ...native.Filter) {
 	a.afterSaving(func() {
-		if path, ok := a.chosen(native.Open(title, a.prefs.Folder, filters...)); ok {
+		if path, ok := a.chooseFile(title, filters...); ok {
 			a.open(path)
 		}
 	})
@@ -101,7 +112,7 @@ func (a *app) save(rename bool, next func()) {
 
 // askWhereToSave calls write with a path that has the filter's first extension, and may be replaced.
 func (a *app) askWhereToSave(title string, filter native.Filter, write func(path string)) {
-	path, ok := a.chosen(native.Save(title, a.prefs.Folder, a.stem()+filter.Extensions[0], filter))
+	path, ok := a.chosen(a.dialogs.Save(title, a.prefs.Folder, a.stem()+filter.Extensions[0], filter))
 	if !ok {
 		return
 	}

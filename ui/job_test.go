@@ -73,7 +73,7 @@ func TestTheMainJob(t *testing.T) {
 	d.press("ctrl+shift+z")
 	d.wantSurface("after redo", sculpted)
 
-	d.click("Tools/Change resolution...", "Change resolution/Preset", "Change resolution/Preset/257 × 257  Unity, Godot")
+	d.click("Menu/Terrain", "Terrain menu/Change resolution...", "Change resolution/Preset", "Change resolution/Preset/257 × 257  Unity, Godot")
 	d.find("Change resolution/66,049")
 	d.find("Change resolution/131,072")
 	d.click("Change resolution/Resample")

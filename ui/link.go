@@ -7,7 +7,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"terrain-editor/editor"
-	"terrain-editor/ui/internal/native"
 	"terrain-editor/ui/internal/widget"
 )
 
@@ -89,7 +88,7 @@ func (a *app) offerReload(path string, repaint *editor.Repaint) {
 }
 
 func (a *app) askToReplaceSource() {
-	if path, ok := a.chosen(native.Open("Replace source", a.prefs.Folder, heightmapFilter())); ok {
+	if path, ok := a.chooseFile("Replace source", heightmapFilter()); ok {
 		a.readSource(path)
 	}
 }

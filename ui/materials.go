@@ -151,7 +151,7 @@ func (a *app) textureRow(label, none string, name *string, builtIn []string) boo
 	imgui.SameLine()
 	pressed := a.kit.IconButton(widget.Folder, label+" file", listButton, false)
 	if a.kit.Tip("Use a PNG or JPEG file.", ""); pressed {
-		if path, ok := a.chosen(native.Open(label, a.prefs.Folder, pictureFilter)); ok {
+		if path, ok := a.chooseFile(label, pictureFilter); ok {
 			*name, changed = path, true
 		}
 	}
@@ -174,7 +174,7 @@ func (a *app) drawDrape() {
 }
 
 func (a *app) askForDrape() {
-	if path, ok := a.chosen(native.Open("Drape a picture", a.prefs.Folder, pictureFilter)); ok {
+	if path, ok := a.chooseFile("Drape a picture", pictureFilter); ok {
 		a.do(editor.SetDrape{Drape: texture.Drape{Path: path, Opacity: 1}})
 		a.setPanelShown(materialPanel, true)
 	}

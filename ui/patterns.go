@@ -13,7 +13,6 @@ import (
 	"terrain-editor/brush"
 	"terrain-editor/editor"
 	"terrain-editor/mesh/parallel"
-	"terrain-editor/ui/internal/native"
 	"terrain-editor/ui/internal/widget"
 )
 
@@ -56,7 +55,7 @@ func (a *app) drawPatterns(role string, chosen **brush.Pattern, builtIn []*brush
 	}
 	pressed := k.IconButton(widget.Add, "Import "+role, swatchSide, false)
 	if k.Tip("Import a "+role+" from any heightmap or grey picture.", ""); pressed {
-		if path, ok := a.chosen(native.Open("Import "+role, a.prefs.Folder, heightmapFilter())); ok {
+		if path, ok := a.chooseFile("Import "+role, heightmapFilter()); ok {
 			a.loadPattern(path, chosen)
 		}
 	}

@@ -65,7 +65,7 @@ func (a *app) offerModel(path string) {
 func (a *app) drawModelButtons() {
 	k := a.kit
 	if k.Button("Load model...", "A glTF or GLB file, with its .meta file if there is one. Or drop it on the window.") {
-		if path, ok := a.chosen(native.Open("Load model", a.prefs.Folder, modelFilter)); ok {
+		if path, ok := a.chooseFile("Load model", modelFilter); ok {
 			a.offerModel(path)
 		}
 	}

@@ -186,7 +186,7 @@ func (a *app) drawTerrain(elapsed float64) error {
 	if v.result = result; !v.options.Freeze {
 		v.meshCamera = v.camera
 	}
-	a.moving = a.moving || result.Redrawn && !result.Settled
+	a.moving = a.moving || result.Redrawn && (!result.Settled || a.dressing.stirring)
 	widget.Picture(result.Texture, v.corner, v.corner.Add(v.size), true, opaqueWhite)
 	return nil
 }

@@ -23,18 +23,23 @@ func (f Filter) Takes(path string) bool {
 	return slices.Contains(f.Extensions, strings.ToLower(filepath.Ext(path)))
 }
 
+// Dialogs are the system's own.
+type Dialogs struct{}
+
 // Open asks for an existing file.
-func Open(title, folder string, filters ...Filter) (string, error) {
+func (Dialogs) Open(title, folder string, filters ...Filter) (string, error) {
 	return ask(file(title, folder, append(filters, Filter{"All files", []string{"*"}})).Load)
 }
 
 // Save asks where to write a file.
-func Save(title, folder, name string, filter Filter) (string, error) {
+func (Dialogs) Save(title, folder, name string, filter Filter) (string, error) {
 	return ask(file(title, folder, []Filter{filter}).SetStartFile(name).Save)
 }
 
 // Folder asks for a folder.
-func Folder(title string) (string, error) { return ask(dialog.Directory().Title(title).Browse) }
+func (Dialogs) Folder(title string) (string, error) {
+	return ask(dialog.Directory().Title(title).Browse)
+}
 
 func file(title, folder string, filters []Filter) *dialog.FileBuilder {
 	builder := dialog.File().Title(title).SetStartDir(folder)
