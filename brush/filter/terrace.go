@@ -33,7 +33,8 @@ func (t Terrace) Run(ctx context.Context, s mesh.Surface, progress parallel.Prog
 		return nil, err
 	}
 	// Treads first level out, and then widen as the risers narrow.
-	riser, share := 1-0.95*t.Sharpness, 1-math.Pow(1-t.Sharpness, 3)
+	soft := 1 - t.Sharpness
+	riser, share := 0.05+0.95*soft, 1-soft*soft*soft
 	return eachHeight(ctx, s, progress, func(h float64) float64 {
 		tread := math.Floor(h / t.Step)
 		stepped := (tread + ease((h/t.Step-tread-0.5)/riser+0.5)) * t.Step
