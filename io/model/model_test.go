@@ -194,7 +194,7 @@ func TestMaterials(t *testing.T) {
 			t.Errorf("%s gave %+v", text, got)
 		}
 	}
-	// The extension's own example: a quarter turn that shows the lower left quarter of the picture.
+	// A quarter turn that shows the lower left quarter of the picture.
 	turned := with(`{"index": 0}`, `{"index": 0, "texCoord": 1, "extensions": {"KHR_texture_transform": {"offset": [0, 1], "rotation": 1.5707963, "scale": [0.5, 0.5], "texCoord": 0}}}`)
 	if got := turned.Meshes[0].Primitives[0].Vertices[1].UV; got.Sub(mgl32.Vec2{0, 0.5}).Len() > 1e-6 {
 		t.Errorf("(1, 0) became %v", got)

@@ -73,7 +73,11 @@ func (d drape) shape() (s shape) {
 	}
 	for row := range rows {
 		for column, c := range bands {
-			s.add(c, at(column, row), at(column, row+1), at(column+1, row+1), at(column+1, row))
+			quad := []vec{at(column, row), at(column, row+1), at(column+1, row+1), at(column+1, row)}
+			if row >= rows/2 { // the other diagonal is the short one here
+				quad = append(quad[1:], quad[0])
+			}
+			s.add(c, quad...)
 		}
 	}
 	return s
