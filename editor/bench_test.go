@@ -32,6 +32,8 @@ func benchmarkDab(b *testing.B, d *Document, kind brush.Kind) {
 	case brush.Erase:
 		must(b, d.Do(b.Context(), Stroke{brush.DefaultSettings(brush.Raise, width+depth), []brush.Point{{}}}))
 		variance(b, d)
+	case brush.Stamp:
+		brush.Stamps()[0].At(0, 0) // it is drawn when first used
 	case brush.Paint:
 		must(b, d.Do(b.Context(), SetMaterials{splat.Defaults(d.Range(), 0)}))
 	}
@@ -40,11 +42,8 @@ func benchmarkDab(b *testing.B, d *Document, kind brush.Kind) {
 		sin, cos := math.Sincos(turn)
 		at := brush.Point{X: width * (0.5 + 0.3*cos), Z: depth * (0.5 + 0.3*sin)}
 		points := []brush.Point{at}
-		switch kind { // these do nothing while they stand still
-		case brush.Smudge:
+		if kind == brush.Smudge || kind == brush.Ramp { // they do nothing while they stand still
 			points = append(points, brush.Point{X: at.X + settings.Radius/8, Z: at.Z, Seconds: 1.0 / 60})
-		case brush.Ramp:
-			points = []brush.Point{{X: at.X - settings.Radius, Z: at.Z}, {X: at.X + settings.Radius, Z: at.Z}}
 		}
 		must(b, d.Do(b.Context(), Stroke{settings, points}))
 		variance(b, d)

@@ -14,56 +14,6 @@ import (
 	"terrain-editor/mesh"
 )
 
-// motion says where the ground went when the terrain was cropped, extended, flipped, turned or
-// stretched. Its map keeps the axes along the axes.
-type motion struct {
-	symmetry.Map
-	shift mgl64.Vec2 // metres, added after the map
-}
-
-func sliding(east, south float64) motion {
-	return motion{symmetry.Map{XX: 1, ZZ: 1}, mgl64.Vec2{east, south}}
-}
-
-func stretching(east, south float64) motion { return motion{Map: symmetry.Map{XX: east, ZZ: south}} }
-
-// turning swaps west and east if flip is set, and then makes quarter turns clockwise.
-func turning(world mgl64.Vec2, flip bool, turns int) motion {
-	m := sliding(0, 0)
-	if flip {
-		m.XX, m.shift[0] = -1, world[0]
-	}
-	for range turns {
-		m = motion{symmetry.Map{XX: -m.ZX, XZ: -m.ZZ, ZX: m.XX, ZZ: m.XZ}, mgl64.Vec2{world[1] - m.shift[1], m.shift[0]}}
-		world[0], world[1] = world[1], world[0]
-	}
-	return m
-}
-
-func (m motion) place(x, z float64) (float64, float64) {
-	x, z = m.Apply(x, z)
-	return x + m.shift[0], z + m.shift[1]
-}
-
-func (m motion) determinant() float64 { return float64(m.XX*m.ZZ) - float64(m.XZ*m.ZX) }
-
-// origin returns where the ground at a place came from.
-func (m motion) origin(x, z float64) (float64, float64) {
-	x, z = x-m.shift[0], z-m.shift[1]
-	return (m.ZZ*x - m.XZ*z) / m.determinant(), (m.XX*z - m.ZX*x) / m.determinant()
-}
-
-// turn returns what becomes of a bearing, leaving stretches aside.
-func (m motion) turn(degrees float64) float64 {
-	if m.determinant() < 0 {
-		degrees = -degrees
-	}
-	if north := math.Round(bearing(m.Apply(0, -1))); north != 0 || m.determinant() < 0 {
-		return math.Mod(math.Mod(north+degrees, 360)+360, 360)
-	}
-	return degrees
-}
-
 // world returns the width and depth of a draft, whose composite may be out of date.
 func (s *state) world() mgl64.Vec2 {
 	width, depth := mesh.NewSurface(s.base.Result, s.spacing).Extent()
@@ -86,6 +36,16 @@ func (s *state) follow(m motion, old mgl64.Vec2) {
 		}
 		return on(p, world) || !wasOn || p.Route != ""
 	})
+	if s.scene = s.scene.clone(); m.isRigid() {
+		for i := range s.scene.Bookmarks {
+			m.moveView(&s.scene.Bookmarks[i].Camera)
+		}
+	}
+	s.followWithDrape(m, old)
+}
+
+func (s *state) followWithDrape(m motion, old mgl64.Vec2) {
+	world := s.world()
 	if s.drape.Path == "" || m.XX > 0 && m.ZZ > 0 && m.shift == (mgl64.Vec2{}) && world.ApproxEqual(mgl64.Vec2{m.XX * old[0], m.ZZ * old[1]}) {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 
 	"terrain-editor/brush"
 	"terrain-editor/brush/spline"
+	"terrain-editor/editor/camera"
 	"terrain-editor/editor/props"
 	"terrain-editor/io/texture"
 	"terrain-editor/mesh"
@@ -35,6 +36,9 @@ func TestEverythingStaysOnItsGround(t *testing.T) {
 		d := documentOf(t, meshtest.Field(t, 101, 81, func(x, z int) float32 { return float32(max(0, 8-math.Hypot(float64(x-60), float64(z-30)))) }))
 		flag, way := props.Place("builtin:flag", 120, 60), road(200, 120, 60, 130, 70)
 		flag.Yaw = 90
+		scene := d.Scene()
+		scene.Bookmarks = []Bookmark{{"Hill", camera.Camera{Mode: camera.Orbit, Eye: [3]float64{120, 0, 90}, Distance: 30}}}
+		do(t, d, SetScene{scene})
 		do(t, d, SetMaterials{splat.Defaults(d.Range(), 0)}, held(brush.Raise, 120, 60, 12, 0.1), held(brush.Paint, 120, 60, 12, 0.1),
 			held(brush.Protect, 120, 60, 12, 0.1), AddPath{way}, SetDrape{texture.Drape{Path: "photo.png", Opacity: 1}},
 			AddProps{[]props.Placement{flag, props.Place("builtin:tree", 130, 60)}})
@@ -60,6 +64,8 @@ func TestEverythingStaysOnItsGround(t *testing.T) {
 			}
 			flag, tree, start := d.Props()[0], d.Props()[1], d.Routes()[0].Line[0]
 			want("flag", flag.X, flag.Z)
+			pivot := d.Scene().Bookmarks[0].Camera.Pivot()
+			want("bookmark", pivot.X(), pivot.Z())
 			want("road", start.X(), start.Z())
 			if facing := bearing(tree.X-flag.X, tree.Z-flag.Z); math.Abs(facing-flag.Yaw) > 1e-9 {
 				t.Fatalf("seed %d: after %+v the flag faces %v, not %v", seed, command, flag.Yaw, facing)

@@ -2,7 +2,13 @@ package editor
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"terrain-editor/brush"
 )
@@ -16,6 +22,10 @@ func LoadPattern(ctx context.Context, nameOrPath string) (*brush.Pattern, error)
 	path, err := filepath.Abs(nameOrPath)
 	if err != nil {
 		return nil, err
+	}
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		names := rows(slices.Concat(brush.Footprints(), brush.Stamps()), (*brush.Pattern).Name)
+		return nil, fmt.Errorf("cannot read %s: there is no such file, and the built-in patterns are %s", nameOrPath, strings.Join(names, ", "))
 	}
 	d, err := Open(ctx, path, OpenOptions{})
 	if err != nil {

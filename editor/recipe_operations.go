@@ -39,7 +39,13 @@ func parseRemapAll(o *strict.Object) action {
 
 func parseMakeIsland(o *strict.Object) action {
 	over := overlay(o, filter.Island{Coast: 0.5})
-	return issue(func(c *cooking) Command { return MakeIsland{over(filter.DefaultIsland(c.Surface()))} })
+	return issue(func(c *cooking) Command {
+		settings := filter.DefaultIsland(c.Surface())
+		if c.state.scene.Water { // the default sea is just above the range's low end
+			settings.Floor = min(settings.Floor, c.Range().Low)
+		}
+		return MakeIsland{over(settings)}
+	})
 }
 
 func parseMakeTileable(o *strict.Object) action {

@@ -81,6 +81,23 @@ func TestRecipeErrorsSayWhere(t *testing.T) {
 		{`[{"op": "set-world"}]`, `it needs "spacing"`},
 		{`[{"op": "set-world", "spacing": [0, 0]}]`, "a spacing of 0 m"},
 		{`[{"op": "set-scene", "ramp": [{"position": 0, "color": [0, 0, 0]}]}]`, `"ramp" item 1: unknown field "color"`},
+		{stroke + `"symmetry": "mirror"}]`, `symmetry "mirror"`},
+		{stroke + `"slopes": {"low": 1, "High": 2}}]`, `"slopes" is not valid: unknown field "High": the fields are low, high, fade`},
+		{stroke + `"source": [1, 2, 3]}]`, `"source" must be a list of 2, not [1, 2, 3]`},
+		{stroke + `"seed": -1}]`, `"seed" must be a whole number from 0 up`},
+		{stroke + `"footprint": "clod", "points": [[1, 2, 0]]}]`, `clod: there is no such file, and the built-in patterns are square,`},
+		{`[{"op": "select-layer", "layer": "Hills"}]`, `no layer is named "Hills": the names are ["Sculpt"]`},
+		{`[{"op": "merge-down", "layer": 1}]`, "there is no layer 1"},
+		{`[{"op": "set-layer", "opacity": 80}]`, "opacity 80 is not between 0 and 1"},
+		{`[{"op": "add-path", "kind": "road", "points": [[1]]}]`, `"points" item 1 must be [x, z] or [x, z, lift]`},
+		{`[{"op": "add-path", "kind": "road", "points": [[1, "2"]]}]`, `"points" item 1 item 2 must be a number`},
+		{`[{"op": "remove-path", "path": "Road"}]`, "the terrain has no paths"},
+		{`[{"op": "erode", "amount": 2}]`, "step 1 (erode): "},
+		{`[{"op": "generate"}]`, `"preset" is missing`},
+		{`[{"op": "extend", "west": -3}]`, "crop the terrain"},
+		{`[{"op": "reload"}]`, "no source file"},
+		{`[{"op": "set-materials"}]`, `it needs "materials"`},
+		{`[{"op": "add-props", "props": [{"model": "a.glb", "x": 1}]}]`, `"props" item 1: "z" is missing`},
 		{`[{"op": "set-scene", "bookmarks": [{"name": "A", "camera": {}}]}]`, `bookmark "A": mode ""`},
 	} {
 		if err := cook(t, rough(t, 9, 9), c.text); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -90,16 +107,62 @@ func TestRecipeErrorsSayWhere(t *testing.T) {
 }
 
 func TestDocumentedRecipesRun(t *testing.T) {
-	manual, err := os.ReadFile("../docs/recipes.md")
-	must(t, err)
-	examples := regexp.MustCompile("(?s)```json(.*?)```").FindAllSubmatch(manual, -1)
-	if len(examples) == 0 {
-		t.Fatal("the manual has no examples")
-	}
-	for _, example := range examples {
+	for _, example := range examples(t) {
 		d := rough(t, 257, 257)
-		if err := cook(t, d, string(example[1])); err != nil || !d.Modified() {
-			t.Errorf("%s\nchanged nothing, or failed: %v", example[1], err)
+		if err := cook(t, d, example); err != nil || !d.Modified() {
+			t.Errorf("%s\nchanged nothing, or failed: %v", example, err)
 		}
 	}
+	for op := range recipeOps {
+		if !strings.Contains(manual(t, "recipes"), "`"+op+"`") {
+			t.Errorf("the manual lacks %s", op)
+		}
+	}
+}
+
+func manual(t testing.TB, page string) string {
+	text, err := os.ReadFile("../docs/" + page + ".md")
+	must(t, err)
+	return string(text)
+}
+
+func examples(t testing.TB) (recipes []string) {
+	for _, match := range regexp.MustCompile("(?s)```json(.*?)```").FindAllStringSubmatch(manual(t, "recipes")+manual(t, "brushes"), -1) {
+		recipes = append(recipes, match[1])
+	}
+	if len(recipes) == 0 {
+		t.Fatal("the manual has no examples")
+	}
+	return recipes
+}
+
+func TestRecipesChooseByNameAndKeepWhatTheyLeaveOut(t *testing.T) {
+	d, want := rough(t, 60, 60), rough(t, 60, 60)
+	must(t, cook(t, d, `[
+		{"op": "add-layer", "name": "Town"}, {"op": "set-layer", "locked": true}, {"op": "set-layer", "layer": "town", "opacity": 0.5},
+		{"op": "add-path", "kind": "road", "points": [[0, 0], [90, 90, 2]], "width": 5}, {"op": "set-path", "path": "Road", "grade": 0},
+		{"op": "select-layer", "layer": 0}, {"op": "stroke", "brush": "ramp", "radius": 9, "points": [[20, 20, 0], [80, 40, 0]]},
+		{"op": "set-wind", "from": 10}, {"op": "crop", "area": [2, 4, 100, 100]}, {"op": "set-world", "world_size": 200}]`))
+	way := road(118, 0, 0, 90, 90)
+	way.Width, way.Grade, way.Points[1].Lift = 5, 0, 2
+	do(t, want, AddLayer{Name: "Town"}, SetLayer{Index: 1, Name: "Town", Locked: true, Opacity: 0.5}, AddPath{way})
+	want.SelectLayer(0)
+	ramp := brush.Settings{Kind: brush.Ramp, Radius: 9, Strength: 1, Falloff: brush.DefaultFalloff}
+	ramp.Height, ramp.EndHeight = float64(want.Surface().At(10, 10)), float64(want.Surface().At(40, 20))
+	wind := want.Wind()
+	wind.From = 10
+	do(t, want, Stroke{ramp, []brush.Point{{X: 20, Z: 20}, {X: 80, Z: 40}}}, SetWind{wind},
+		Repair{Repairs{Crop: image.Rect(1, 2, 52, 53)}}, SetWorld{mesh.Spacing{X: 4, Z: 4}, want.Range()})
+	wantLikeness(t, d, look(t, want), "after the recipe")
+}
+
+func FuzzParseRecipe(f *testing.F) {
+	for _, example := range examples(f) {
+		f.Add([]byte(example))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if recipe, err := ParseRecipe(text); (recipe == nil) == (err == nil) {
+			t.Errorf("got %v and %v", recipe, err)
+		}
+	})
 }

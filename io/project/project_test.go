@@ -39,6 +39,16 @@ func small(t testing.TB) *Project {
 	}
 }
 
+// dressed has every kind of section.
+func dressed(t testing.TB) *Project {
+	p, grid := small(t), func(seed uint64) *mesh.Field { return meshtest.Rough(t, 260, 3, seed) }
+	p.Base.Transforms = slices.Insert(p.Base.Transforms, 1, Transform{Extend: &Extend{West: -2.5, East: 4, South: 9}})
+	p.Layers = append(p.Layers, Layer{Name: "Wege <1>", Locked: true, Paths: []byte("[]")},
+		Layer{Name: "Erosion", Hidden: true, Opacity: 0.3, Offset: grid(1), Coverage: grid(2), Flow: grid(3), Deposit: grid(4)})
+	p.Active, p.Mask, p.Paint[2], p.Materials, p.Props = 2, grid(5), grid(6), []byte(`{"materials":[]}`), []byte(`{"props":[]}`)
+	return p
+}
+
 func plain(ground *mesh.Field) *Project {
 	return &Project{Spacing: mesh.Spacing{X: 1, Z: 1}, Range: mesh.Range{High: 1}, Base: Base{Source: ground, Result: ground}}
 }
@@ -55,10 +65,14 @@ func decoded(t testing.TB, file []byte) (*Project, error) {
 
 func wantSame(t *testing.T, got, want *Project) {
 	t.Helper()
-	if got.Spacing != want.Spacing || got.Range != want.Range || !bytes.Equal(got.Scene, want.Scene) ||
+	sameLayer := func(a, b Layer) bool {
+		return a.Name == b.Name && a.Hidden == b.Hidden && a.Locked == b.Locked && a.Opacity == b.Opacity && bytes.Equal(a.Paths, b.Paths)
+	}
+	if got.Spacing != want.Spacing || got.Range != want.Range || !reflect.DeepEqual(got.texts(), want.texts()) ||
+		got.Active != want.Active || !slices.EqualFunc(got.Layers, want.Layers, sameLayer) ||
 		!reflect.DeepEqual(got.Unknown, want.Unknown) || !got.Base.Result.Equal(want.Base.Result) ||
 		!slices.EqualFunc(got.Base.Transforms, want.Base.Transforms, func(a, b Transform) bool { return reflect.DeepEqual(a, b) }) ||
-		!slices.EqualFunc(got.presentGrids(), want.presentGrids(), func(a, b grid) bool { return (*a.field).Equal(*b.field) }) {
+		!slices.EqualFunc(got.presentGrids(), want.presentGrids(), func(a, b grid) bool { return a.name == b.name && (*a.field).Equal(*b.field) }) {
 		t.Fatalf("got %+v, want %+v, or their samples differ", got, want)
 	}
 }
@@ -74,7 +88,7 @@ func TestRoundTrip(t *testing.T) {
 	anyFinite := func(_, _ int) float32 { return math.Float32frombits(random.Uint32() &^ (1 << (23 + random.IntN(8)))) }
 	path := filepath.Join(t.TempDir(), "höhe 100%.terrain")
 	for _, want := range []*Project{
-		small(t), plain(meshtest.Field(t, 2, 2, anyFinite)), plain(meshtest.Field(t, 257, 513, anyFinite)),
+		small(t), dressed(t), plain(meshtest.Field(t, 2, 2, anyFinite)), plain(meshtest.Field(t, 257, 513, anyFinite)),
 		plain(meshtest.Rough(t, 3, 70*tileSide, 1)), // more than one batch
 	} {
 		var written, read []float64
@@ -161,6 +175,11 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		`unknown field "erode"`:         withTerrain(`, "transforms": [{"erode": {}}]`),
 		"1000000000 layers":             withTerrain(`, "layers": 1000000000`),
 		`"layer/0/offset" has no`:       withTerrain(`, "layers": 1`),
+		"no layer 3 to be active":       withTerrain(`, "active_layer": 3`),
+		`unknown field "blend"`:         assemble(t, "terrain", described+`, "layers": 1}`, "layer/0", `{"blend": "max"}`, "base/source", ground),
+		"opacity 2 is not":              assemble(t, "terrain", described+`, "layers": 1}`, "layer/0", `{"opacity": 2, "paths": []}`, "base/source", ground),
+		`"mask" has 3 x 2`:              assemble(t, "terrain", described+"}", "base/source", ground, "mask", oneTile(3, 2, make([]byte, 4))),
+		"too far away":                  assemble(t, "terrain", described+`, "transforms": [{"extend": {"east": 1e300, "south": 1}}]}`, "base/source", ground, "base/result", ground),
 		"spacing of 0":                  withTerrain(`, "spacing": [0, 1]`),
 		"too large":                     withSource(oneTile(1<<31, 1<<31, nil)),
 		"ends early":                    withSource(oneTile(16385, 16385, nan)),
@@ -199,6 +218,7 @@ func TestFailedSaveKeepsTheOldFile(t *testing.T) {
 // FuzzDecode also wraps its input in sound checksums, which it would otherwise never get past.
 func FuzzDecode(f *testing.F) {
 	f.Add(encoded(f, small(f)), described+"}")
+	f.Add(encoded(f, dressed(f)), described+"}")
 	var section bytes.Buffer
 	must(f, writeGrid(f.Context(), &section, meshtest.Rough(f, 6, 5, 1), nil))
 	f.Add(section.Bytes(), described+`, "layers": 0}`)
