@@ -2,6 +2,7 @@
 
 import json
 import pathlib
+import re
 import struct
 import sys
 import zlib
@@ -103,7 +104,19 @@ def check_tiles(folder, manifest, importer):
         raise Mismatch(f"{len(samples)} samples came back, of {WIDTH * HEIGHT}")
 
 
+def respell(source, target):
+    """Turns a Godot 4 scene into Godot 3's, which numbers its resources and has other names for types."""
+    text = pathlib.Path(source).read_text()
+    for number, name in enumerate(re.findall(r' id="(\w+)"', text), 1):
+        text = text.replace(f' id="{name}"', f" id={number}").replace(f'ExtResource("{name}")', f"ExtResource({number})")
+    for new, old in ("format=3", "format=2"), ("Node3D", "Spatial"), ("Transform3D", "Transform"):
+        text = text.replace(new, old)
+    pathlib.Path(target).write_text(text)
+
+
 def main(action, *names):
+    if action == "respell":
+        return respell(*names)
     if action == "draw":
         return draw(*names)
     status = 0

@@ -17,7 +17,8 @@ async function main(names) {
   let files = 0, errors = 0, warnings = 0;
   for (const file of names.flatMap((name) => [...glbFiles(name)])) {
     files++;
-    const { issues } = await validator.validateBytes(fs.readFileSync(file), { format: "glb", maxIssues: 100 });
+    const externalResourceFunction = (uri) => fs.promises.readFile(path.join(path.dirname(file), decodeURIComponent(uri)));
+    const { issues } = await validator.validateBytes(fs.readFileSync(file), { format: "glb", maxIssues: 100, externalResourceFunction });
     errors += issues.numErrors;
     warnings += issues.numWarnings;
     // Severities 0 and 1 are errors and warnings; the rest are hints.
