@@ -16,7 +16,7 @@ func sand() *canvas {
 	c := newCanvas(func(u, v, grain float64) (rgb, float64) {
 		waves := mix(ripples(70, u, v, 6, 25), ripples(71, u, v, 9, 28), smoothstep(-0.3, 0.3, noise(72, u, v, 5, 5)))
 		waves *= 0.25 + 0.75*smoothstep(-0.7, 0.5, fractal(73, u, v, 4, 4, 2, 0.5))
-		colour := rgb{208, 188, 148}.towards(rgb{192, 168, 128}, 0.5+0.5*fractal(74, u, v, 4, 4, 6, 0.75))
+		colour := rgb{208, 188, 148}.towards(rgb{192, 168, 128}, 0.5+0.5*fractal(74, u, v, 14, 14, 5, 0.85))
 		return colour.times(1 + 0.018*waves + 0.06*grain), 1.2*waves + 0.9*fractal(75, u, v, 6, 6, 6, 0.55) + 0.12*grain
 	})
 	random := rand.New(rand.NewPCG(3, 3))
