@@ -141,3 +141,23 @@ func TestExportOntoAFileFails(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestExportDressesAProjectUnlessToldNotTo(t *testing.T) {
+	enterFolderWithRamp(t)
+	const recipe = `[{"op": "set-materials", "materials": [{"name": "Clay"}]}, {"op": "add-props", "props": [{"model": "builtin:rock", "x": 1, "z": 1}]}]`
+	meshtest.Must(t, os.WriteFile("dress.json", []byte(recipe), 0o666))
+	mustRunLine(t, "apply ramp.png dress.json dressed.terrain")
+	for flags, want := range map[string][3]bool{
+		"--colour-size 64":             {true, true, true},
+		"--splat=false --props=false":  {false, true, false},
+		"--colour=false --splat=false": {false, false, true},
+	} {
+		mustRunLine(t, "export dressed.terrain --out out "+flags)
+		mustRunLine(t, "verify out --against dressed.terrain")
+		for i, folder := range []string{"splat0", "colour", "props"} {
+			if _, err := os.Stat("out/" + folder); (err == nil) != want[i] {
+				t.Errorf("with %s, looking for %s gave %v", flags, folder, err)
+			}
+		}
+	}
+}

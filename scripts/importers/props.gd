@@ -21,7 +21,7 @@ func _idle(_seconds):
 			if node.to_global(Vector3.FORWARD).distance_to(ahead) > 0.001 or _collides(node) != (prop.collision != "none"):
 				wrong += 1
 	print("godot: props: %s: %d of %d are wrong" % ["ok" if checked > 0 and wrong == 0 else "FAILED", wrong, checked])
-	return true
+	quit()
 
 
 func _read(name):
