@@ -9,51 +9,61 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 
 	"terrain-editor/io/internal/fileerror"
 )
 
+const (
+	temporaryPrefix, temporarySuffix = ".terrain-editor-", ".tmp"
+	// staleAfter is how long a temporary file must lie unwritten to count as left by a kill.
+	staleAfter = 10 * time.Minute
+)
+
 // Write gives fill a new file beside path and, once that is safely on disk, renames it to path.
-// A symbolic link is followed, and an existing file's permissions are kept.
-func Write(path string, fill func(io.Writer) error) error {
-	if err := replace(path, fill); err != nil {
+// A symbolic link is followed, an existing file's permissions are kept, and a read-only one is refused.
+func Write(path string, fill func(io.Writer) error) error { return WriteKeeping(path, "", fill) }
+
+// WriteKeeping is [Write], but the file that it replaces lives on as backup, unless that is empty.
+// At no moment is there nothing at path.
+func WriteKeeping(path, backup string, fill func(io.Writer) error) error {
+	if err := replace(path, backup, fill); err != nil {
 		// The temporary file's name would only confuse.
 		return fmt.Errorf("cannot write %s: %w", path, fileerror.Cause(err))
 	}
 	return nil
 }
 
-func replace(path string, fill func(io.Writer) error) (err error) {
+func replace(path, backup string, fill func(io.Writer) error) (err error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
 	old, statErr := os.Stat(path)
-	if statErr == nil && !old.Mode().IsRegular() {
+	switch {
+	case statErr != nil:
+	case !old.Mode().IsRegular():
 		return errors.New("it exists and is not a regular file")
+	case old.Mode().Perm()&0o222 == 0:
+		return errors.New("it is read-only")
 	}
 	folder := filepath.Dir(path)
-	file, err := os.OpenFile(filepath.Join(folder, "."+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	sweep(folder)
+	staged, err := stage(folder, old, fill)
 	if err != nil {
 		return err
 	}
 	defer func() {
 		if err != nil {
-			_, _ = file.Close(), os.Remove(file.Name())
+			_ = os.Remove(staged)
 		}
 	}()
-	if statErr == nil {
-		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
-	}
-	buffered := bufio.NewWriterSize(file, 1<<18)
-	if err := fill(buffered); err != nil {
-		return err
-	}
-	for _, step := range []func() error{buffered.Flush, file.Sync, file.Close} {
-		if err := step(); err != nil {
-			return err
+	if statErr == nil && backup != "" {
+		if err := keep(path, backup, old); err != nil {
+			return fmt.Errorf("its backup %s: %w", filepath.Base(backup), fileerror.Cause(err))
 		}
 	}
-	if err := os.Rename(file.Name(), path); err != nil {
+	if err := os.Rename(staged, path); err != nil {
 		return err
 	}
 	// This makes the rename itself survive a power cut, where the system can sync a folder.
@@ -61,4 +71,64 @@ func replace(path string, fill func(io.Writer) error) (err error) {
 		_, _ = dir.Sync(), dir.Close()
 	}
 	return nil
+}
+
+func temporaryName(folder string) string {
+	return filepath.Join(folder, temporaryPrefix+rand.Text()+temporarySuffix)
+}
+
+// stage returns the name of a new file that is safely on disk, with the permissions of like unless that is nil.
+func stage(folder string, like os.FileInfo, fill func(io.Writer) error) (name string, err error) {
+	file, err := os.OpenFile(temporaryName(folder), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return "", err
+	}
+	if like != nil {
+		_ = file.Chmod(like.Mode().Perm()) // some file systems have no permissions
+	}
+	buffered := bufio.NewWriterSize(file, 1<<18)
+	for _, step := range []func() error{func() error { return fill(buffered) }, buffered.Flush, file.Sync, file.Close} {
+		if err := step(); err != nil {
+			_, _ = file.Close(), os.Remove(file.Name())
+			return "", err
+		}
+	}
+	return file.Name(), nil
+}
+
+// link is replaced by tests, to stand for a file system without hard links.
+var link = os.Link
+
+// keep makes backup a second name of the file at path, or failing that a copy.
+func keep(path, backup string, info os.FileInfo) (err error) {
+	folder := filepath.Dir(backup)
+	twin := temporaryName(folder)
+	if link(path, twin) != nil {
+		twin, err = stage(folder, info, func(out io.Writer) error {
+			in, err := os.Open(path)
+			if err != nil {
+				return err
+			}
+			_, err = io.Copy(out, in)
+			return errors.Join(err, in.Close())
+		})
+		if err != nil {
+			return err
+		}
+	}
+	// A rename between two names of one file succeeds and leaves both.
+	defer func() { _ = os.Remove(twin) }()
+	return os.Rename(twin, backup)
+}
+
+// sweep removes the temporary files that killed writers left in a folder.
+func sweep(folder string) {
+	entries, _ := os.ReadDir(folder) // the write itself reports a bad folder
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, temporaryPrefix) && strings.HasSuffix(name, temporarySuffix) {
+			if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > staleAfter {
+				_ = os.Remove(filepath.Join(folder, name))
+			}
+		}
+	}
 }

@@ -37,7 +37,10 @@ func Each[Scratch any](ctx context.Context, n int, work func(scratch *Scratch, i
 	}
 	var group errgroup.Group
 	for range workers {
-		group.Go(drain)
+		group.Go(func() error {
+			defer Guard()
+			return drain()
+		})
 	}
 	return group.Wait()
 }
