@@ -9,27 +9,20 @@ import (
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"terrain-editor/brush"
 	"terrain-editor/editor"
 	"terrain-editor/ui/internal/native"
-	"terrain-editor/ui/internal/widget"
-	"terrain-editor/ui/render"
 )
 
 // app is everything in the window. All of it belongs to the window's thread.
 type app struct {
-	kit     *widget.Kit
-	prefs   *preferences
+	*shell
 	dialogs fileDialogs
 	version string
-	wake    func() // ends the window's wait, from any goroutine
 
 	doc        *editor.Document
-	commands   commands
 	tools      tools
-	viewport   viewport
 	topView    topView
 	statistics statistics
 	world      worldPanel
@@ -46,35 +39,20 @@ type app struct {
 
 	modals []modal // the last is shown
 	tasks  []*task
-	saving *task  // the latest
-	notice string // the last thing done, for the status bar
+	saving *task // the latest
 
 	onDisk      os.FileInfo // the project file, as opened or last saved
 	typing      bool        // in a text field, as the last frame ended
 	escaped     bool        // Esc was pressed in this frame, and no field or list took it
-	wasBlocked  bool        // by a native dialog, in this frame
 	preview     previewKind
 	unsaved     bool // when last seen without a trial
 	resetLayout bool
 	showPanel   string // brought to the front in the next frame
-
-	// Set by the window between frames.
-	pressed    []keystroke
-	held       map[glfw.Key]bool
-	trail      []imgui.Vec2 // where the pointer has been with the left button down, and no stroke has yet
-	dropped    []string
-	closeAsked bool
-
-	moving   bool // the next frame will differ even without input
-	changed  bool // something happened that input did not cause
-	quitting bool
 }
 
-func newApp(kit *widget.Kit, renderer *render.Renderer, prefs *preferences, wake func()) *app {
-	a := &app{kit: kit, dialogs: native.Dialogs{}, prefs: prefs, wake: wake, tools: newTools(), viewport: newViewport(renderer)}
-	a.held, a.patternSwatches, a.materialSwatches = map[glfw.Key]bool{}, swatches[*brush.Pattern]{}, swatches[string]{}
-	a.viewport.options.Quality = prefs.quality(a.viewport.options.Quality)
-	renderer.OnLoad(wake)
+func newApp(s *shell) *app {
+	a := &app{shell: s, dialogs: native.Dialogs{}, tools: newTools()}
+	a.patternSwatches, a.materialSwatches = swatches[*brush.Pattern]{}, swatches[string]{}
 	a.addCommands()
 	return a
 }
@@ -122,12 +100,6 @@ func (a *app) title() string {
 // waiting reports whether frames are needed, though not at full speed.
 func (a *app) waiting() bool {
 	return len(a.tasks) > 0 || a.export.preview.job != nil || a.operation != nil && a.operation.job != nil || !a.viewport.result.Settled || a.topView.stale || a.dressing.stirring
-}
-
-func (a *app) takeChanged() bool {
-	changed := a.changed
-	a.changed = false
-	return changed
 }
 
 // frame lays out and draws the whole window, elapsed seconds after the last time.

@@ -10,7 +10,7 @@ import (
 )
 
 // bar draws a strip along one side of the window.
-func (a *app) bar(name string, side imgui.Dir, thickness float32, padding imgui.Vec2, contents func()) {
+func (s *shell) bar(name string, side imgui.Dir, thickness float32, padding imgui.Vec2, contents func()) {
 	imgui.PushStyleColorVec4(imgui.ColWindowBg, widget.Chrome)
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
@@ -18,7 +18,7 @@ func (a *app) bar(name string, side imgui.Dir, thickness float32, padding imgui.
 	imgui.PopStyleVarV(2)
 	imgui.PopStyleColor()
 	if shown {
-		a.kit.Scope(name)
+		s.kit.Scope(name)
 		contents()
 	}
 	imgui.End()
@@ -108,9 +108,9 @@ func (a *app) drawStatusBar() {
 
 // hint says what the mouse does now.
 func (a *app) hint() string {
-	switch c := &a.commands; {
+	switch {
 	case a.viewport.avatar != nil:
-		return c.forward.shortcut() + c.left.shortcut() + c.back.shortcut() + c.right.shortcut() + " walks, Shift runs, dragging looks, Esc leaves."
+		return a.commands.walkingHint()
 	case a.operation != nil:
 		return "Drag to orbit the preview. Apply keeps it, Esc drops it."
 	}

@@ -12,6 +12,7 @@ import (
 	"terrain-editor/editor"
 	"terrain-editor/editor/camera"
 	"terrain-editor/editor/walk"
+	"terrain-editor/mesh"
 	"terrain-editor/ui/internal/widget"
 )
 
@@ -23,16 +24,30 @@ const (
 	hurry         = 3.0 // times faster with Shift
 )
 
-// moveCamera flies or walks by the keys held, and keeps the camera out of the ground.
+// ground is a terrain to walk on and point at: the document's, or a streamed one.
+type ground interface {
+	walk.Terrain
+	Raycast(ray mesh.Ray) (hit mgl64.Vec3, ok bool)
+}
+
+// moveCamera flies or walks, and keeps the camera out of the ground.
 func (a *app) moveCamera(elapsed float64) {
-	v, io, surface := &a.viewport, imgui.CurrentIO(), a.doc.Surface()
+	surface := a.doc.Surface()
+	if a.travel(surface, a.dressing.world, a.keyboardFree(), elapsed); a.viewport.avatar == nil {
+		a.viewport.camera.KeepAbove(surface)
+	}
+}
+
+// travel flies or walks by the keys held, if those are free.
+func (s *shell) travel(on ground, obstacles walk.Obstacles, free bool, elapsed float64) {
+	v, io := &s.viewport, imgui.CurrentIO()
 	var wish mgl64.Vec3 // right, up, forward
-	if a.keyboardFree() && !io.KeyCtrl() && (v.drag == lookDrag || v.camera.Mode != camera.Orbit) {
-		c, axis := &a.commands, func(less, more *command) float64 { return number(a.isHeld(more)) - number(a.isHeld(less)) }
+	if free && !io.KeyCtrl() && (v.drag == lookDrag || v.camera.Mode != camera.Orbit) {
+		c, axis := &s.commands, func(less, more *command) float64 { return number(s.isHeld(more)) - number(s.isHeld(less)) }
 		wish = mgl64.Vec3{axis(c.left, c.right), axis(c.down, c.up), axis(c.back, c.forward)}
 	}
 	if wish != (mgl64.Vec3{}) {
-		a.moving = true
+		s.moving = true
 		if wish = wish.Normalize().Mul(elapsed); io.KeyShift() {
 			wish = wish.Mul(hurry)
 		}
@@ -41,12 +56,11 @@ func (a *app) moveCamera(elapsed float64) {
 		if wish != (mgl64.Vec3{}) {
 			v.camera.Move(wish.Mul(v.flySpeed).Elem())
 		}
-		v.camera.KeepAbove(surface)
 		return
 	}
 	sin, cos := math.Sincos(v.camera.Yaw)
-	v.avatar.Body, v.avatar.Obstacles = v.body, a.dressing.world
-	v.avatar.Walk(surface, walkingSpeed*(wish[0]*cos+wish[2]*sin), walkingSpeed*(wish[0]*sin-wish[2]*cos))
+	v.avatar.Body, v.avatar.Obstacles = v.body, obstacles
+	v.avatar.Walk(on, walkingSpeed*(wish[0]*cos+wish[2]*sin), walkingSpeed*(wish[0]*sin-wish[2]*cos))
 	v.camera.Eye = v.avatar.Eye()
 }
 
@@ -62,17 +76,20 @@ func (a *app) frameTerrain() {
 	v.framed = v.camera
 }
 
-func (a *app) startWalking() {
-	v, surface := &a.viewport, a.doc.Surface()
+func (a *app) startWalking() { a.walkOn(a.doc.Surface()) }
+
+// walkOn stands the avatar on the ground in the middle of the picture.
+func (s *shell) walkOn(on ground) {
+	v := &s.viewport
 	if v.avatar != nil {
 		return
 	}
-	at, ok := surface.Raycast(v.camera.Ray(0.5, 0.5, v.aspect()))
+	at, ok := on.Raycast(v.camera.Ray(0.5, 0.5, v.aspect()))
 	if !ok {
 		at = v.camera.Pivot()
 	}
-	avatar := walk.Place(surface, v.body, at[0], at[2])
-	v.avatar, v.beforeWalk, a.notice = &avatar, v.camera, ""
+	avatar := walk.Place(on, v.body, at[0], at[2])
+	v.avatar, v.beforeWalk, s.notice = &avatar, v.camera, ""
 	v.camera = camera.Camera{Mode: camera.Fly, Eye: avatar.Eye(), Yaw: v.camera.Yaw, Distance: 20}
 }
 
@@ -105,7 +122,7 @@ func (a *app) drawCameraPanel() {
 	if widget.Choose(k.Row("Mode", "How the view moves."), &mode, modes) {
 		a.perform(mode)
 	}
-	k.Row("Fly speed", "Shift makes it three times this.").Shortcut("Wheel, while looking").LogSlider(&v.flySpeed, slowestFlight, fastestFlight, "%.1f m/s")
+	a.flySpeedRow()
 	k.Section("Walker")
 	k.Row("Eye height", "From the feet to the eyes.").Slider(&v.body.Height, 0.3, 10, "%.2f m")
 	k.Row("Radius", "How far it keeps from what it cannot climb.").Slider(&v.body.Radius, 0.05, 3, "%.2f m")
@@ -113,6 +130,11 @@ func (a *app) drawCameraPanel() {
 	a.slopeLimitRow()
 	k.Section("Bookmarks")
 	a.drawBookmarks()
+}
+
+func (s *shell) flySpeedRow() {
+	s.kit.Row("Fly speed", "Shift makes it three times this.").Shortcut("Wheel, while looking").
+		LogSlider(&s.viewport.flySpeed, slowestFlight, fastestFlight, "%.1f m/s")
 }
 
 // slopeLimitRow sets the one limit that the walker and the slope overlay share.

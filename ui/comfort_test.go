@@ -10,7 +10,7 @@ import (
 )
 
 func TestEveryKeyIsBoundOnceAndReadsBack(t *testing.T) {
-	a := &app{prefs: &preferences{}}
+	a := &app{shell: &shell{prefs: &preferences{}}}
 	a.addCommands()
 	labels := map[string]bool{}
 	for _, c := range a.commands.all {

@@ -59,13 +59,18 @@ func (a *app) button(c *command) {
 }
 
 func (a *app) iconButton(c *command, side float32) {
-	imgui.BeginDisabledV(!c.isEnabled())
-	pressed := a.kit.IconButton(c.icon, c.label, side, c.isChecked())
-	imgui.EndDisabled()
-	a.kit.Tip(strings.TrimSpace(strings.TrimSuffix(c.label, "...")+"\n"+c.tip), c.shortcut())
-	if pressed {
+	if a.commandIcon(c, side) {
 		a.perform(c)
 	}
+}
+
+// commandIcon draws a command's button, and reports whether it was pressed.
+func (s *shell) commandIcon(c *command, side float32) bool {
+	imgui.BeginDisabledV(!c.isEnabled())
+	pressed := s.kit.IconButton(c.icon, c.label, side, c.isChecked())
+	imgui.EndDisabled()
+	s.kit.Tip(strings.TrimSpace(strings.TrimSuffix(c.label, "...")+"\n"+c.tip), c.shortcut())
+	return pressed
 }
 
 func (a *app) checkbox(c *command) {

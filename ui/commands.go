@@ -42,6 +42,14 @@ func (c *commands) boundTo(key chord) *command {
 
 func (c *commands) sizeKeys() string { return pairOfKeys(c.smaller, c.larger) }
 
+func (c *commands) travelKeys() string {
+	return c.forward.shortcut() + c.left.shortcut() + c.back.shortcut() + c.right.shortcut()
+}
+
+func (c *commands) walkingHint() string {
+	return c.travelKeys() + " walks, Shift runs, dragging looks, Esc leaves."
+}
+
 func (a *app) addCommands() {
 	a.addFileCommands()
 	a.addEditCommands()
@@ -188,6 +196,10 @@ func (a *app) addViewCommands() {
 			checked: func() bool { return v.avatar != nil }, run: a.startWalking,
 		}),
 	}
+	c.addTravel()
+}
+
+func (c *commands) addTravel() {
 	c.group = "Flying and walking"
 	held := func(label string, key glfw.Key) *command { return c.add(command{label: label, keys: keys(plain(key))}) }
 	c.forward, c.back = held("Forward", glfw.KeyW), held("Back", glfw.KeyS)

@@ -45,11 +45,17 @@ func launch(t *testing.T, path string) *driver {
 
 func launchWith(t *testing.T, path, preferencesFile string) *driver {
 	t.Helper()
+	return drive(t, func() (*window, error) { return openWindow(Options{Path: path}, preferencesFile) })
+}
+
+// drive takes over the window that open returns. If that is the viewer's, functions are given a nil app.
+func drive(t *testing.T, open func() (*window, error)) *driver {
+	t.Helper()
 	d := &driver{t: t, calls: make(chan func(), 1), closed: make(chan struct{})}
 	opened := make(chan error)
 	mainThread <- func() {
 		defer close(d.closed)
-		w, err := openWindow(Options{Path: path}, preferencesFile)
+		w, err := open()
 		d.window = w
 		if opened <- err; err != nil {
 			return
@@ -67,9 +73,9 @@ func launchWith(t *testing.T, path, preferencesFile string) *driver {
 }
 
 func (d *driver) serve() {
-	a := d.window.app
-	a.kit.Places = map[string]image.Rectangle{}
-	for !a.quitting {
+	s := d.window.shell
+	s.kit.Places = map[string]image.Rectangle{}
+	for !s.quitting {
 		if err := d.window.turn(); err != nil {
 			d.t.Error(err)
 			return
@@ -87,7 +93,7 @@ func (d *driver) close() {
 	select {
 	case <-d.closed:
 	default:
-		d.inspect(func(a *app) { a.quitting = true })
+		d.inspect(func(*app) { d.window.shell.quitting = true })
 		<-d.closed
 	}
 }
@@ -128,7 +134,7 @@ func (d *driver) waitFor(what string, condition func(a *app) bool) {
 }
 
 func (d *driver) labels() []string {
-	return get(d, func(a *app) []string { return slices.Sorted(maps.Keys(a.kit.Places)) })
+	return get(d, func(*app) []string { return slices.Sorted(maps.Keys(d.window.shell.kit.Places)) })
 }
 
 // digest waits until the window has reacted to all the input sent so far.
@@ -143,7 +149,7 @@ func (d *driver) digest() {
 func (d *driver) settle() {
 	d.t.Helper()
 	d.digest()
-	d.waitFor("tasks to end", func(a *app) bool { return len(a.tasks) == 0 && d.window.owed == 0 })
+	d.waitFor("tasks to end", func(a *app) bool { return (a == nil || len(a.tasks) == 0) && d.window.owed == 0 })
 }
 
 func (d *driver) xdotool(arguments ...string) string {
@@ -178,9 +184,9 @@ func (d *driver) moveTo(p image.Point) {
 // find waits for the widget called "Window/Label", and returns where it is.
 func (d *driver) find(label string) image.Rectangle {
 	d.t.Helper()
-	d.waitFor(label, func(a *app) bool { return !a.kit.Places[label].Empty() })
+	d.waitFor(label, func(*app) bool { return !d.window.shell.kit.Places[label].Empty() })
 	d.digest() // a new window takes a few frames to find its size
-	return get(d, func(a *app) image.Rectangle { return a.kit.Places[label] })
+	return get(d, func(*app) image.Rectangle { return d.window.shell.kit.Places[label] })
 }
 
 // shows reports whether a widget or a text with all these parts in its path is on screen.

@@ -15,20 +15,20 @@ const (
 	hudGap    = 3
 )
 
-func (a *app) plate(from, size imgui.Vec2) {
-	imgui.WindowDrawList().AddRectFilledV(from, from.Add(size), widget.Packed(widget.Chrome, 0.82), a.kit.Px(6), 0)
+func (s *shell) plate(from, size imgui.Vec2) {
+	imgui.WindowDrawList().AddRectFilledV(from, from.Add(size), widget.Packed(widget.Chrome, 0.82), s.kit.Px(6), 0)
 }
 
 // buttonRow draws count buttons on a plate at corner, and returns where the next plate may go.
-func (a *app) buttonRow(corner imgui.Vec2, count int, button func(i int)) imgui.Vec2 {
-	gap, pitch := a.kit.Px(hudGap), a.kit.Px(hudButton)+a.kit.Px(hudGap)
+func (s *shell) buttonRow(corner imgui.Vec2, count int, button func(i int)) imgui.Vec2 {
+	gap, pitch := s.kit.Px(hudGap), s.kit.Px(hudButton)+s.kit.Px(hudGap)
 	size := imgui.NewVec2(float32(count)*pitch+gap, pitch+gap)
-	a.plate(corner, size)
+	s.plate(corner, size)
 	for i := range count {
 		imgui.SetCursorScreenPos(corner.Add(imgui.NewVec2(gap+float32(i)*pitch, gap)))
 		button(i)
 	}
-	return corner.Add(imgui.NewVec2(size.X+a.kit.Px(hudMargin), 0))
+	return corner.Add(imgui.NewVec2(size.X+s.kit.Px(hudMargin), 0))
 }
 
 var dragButtons = []struct {
@@ -64,7 +64,7 @@ func (a *app) drawViewportControls() {
 			if v.dragButton = imgui.MouseButtonLeft; v.avatar != nil {
 				v.drag = lookDrag
 			} else {
-				a.beginNavigation(b.drag)
+				v.beginNavigation(b.drag, a.doc.Surface())
 			}
 		}
 		if v.drag == noDrag {
@@ -74,16 +74,16 @@ func (a *app) drawViewportControls() {
 }
 
 // drawLegends stacks the overlays' legends up from the bottom left.
-func (a *app) drawLegends() {
-	v := &a.viewport
-	foot := imgui.NewVec2(v.corner.X+a.kit.Px(hudMargin), v.corner.Y+v.size.Y-a.kit.Px(hudMargin))
+func (s *shell) drawLegends() {
+	v := &s.viewport
+	foot := imgui.NewVec2(v.corner.X+s.kit.Px(hudMargin), v.corner.Y+v.size.Y-s.kit.Px(hudMargin))
 	for _, legend := range v.result.Legends {
-		foot.Y -= a.drawLegend(legend, foot) + a.kit.Px(6)
+		foot.Y -= s.drawLegend(legend, foot) + s.kit.Px(6)
 	}
 }
 
-func (a *app) drawLegend(legend render.Legend, foot imgui.Vec2) (height float32) {
-	k, list := a.kit, imgui.WindowDrawList()
+func (s *shell) drawLegend(legend render.Legend, foot imgui.Vec2) (height float32) {
+	k, list := s.kit, imgui.WindowDrawList()
 	padding, line, barHeight := k.Px(9), imgui.TextLineHeight()+k.Px(4), k.Px(10)
 	width := imgui.CalcTextSize(legend.Title).X
 	height = 2*padding + imgui.TextLineHeight()
@@ -98,7 +98,7 @@ func (a *app) drawLegend(legend render.Legend, foot imgui.Vec2) (height float32)
 		width, height = max(width, (widest+padding)*float32(len(legend.Labels))), height+line
 	}
 	at := imgui.NewVec2(foot.X, foot.Y-height)
-	a.plate(at, imgui.NewVec2(width+2*padding, height))
+	s.plate(at, imgui.NewVec2(width+2*padding, height))
 	k.MarkAt("Legend/"+legend.Title, at, at.Add(imgui.NewVec2(width, height)))
 	at = at.Add(imgui.NewVec2(padding, padding))
 	list.AddTextVec2(at, widget.Packed(widget.Bright, 1), legend.Title)

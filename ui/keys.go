@@ -109,4 +109,4 @@ func (a *app) runShortcuts() {
 func (a *app) keyboardFree() bool { return len(a.modals) == 0 && !imgui.CurrentIO().WantTextInput() }
 
 // isHeld reports whether a command's key is down, whatever the modifiers.
-func (a *app) isHeld(c *command) bool { return len(c.keys) > 0 && a.held[c.keys[0].key] }
+func (s *shell) isHeld(c *command) bool { return len(c.keys) > 0 && s.held[c.keys[0].key] }

@@ -49,9 +49,7 @@ func (a *app) handlePointer(hovered bool, elapsed float64) {
 	default:
 		a.navigate(v.drag)
 	}
-	if wheel := float64(imgui.CurrentIO().MouseWheel()); wheel != 0 && (hovered || v.drag == lookDrag) {
-		a.scroll(wheel * (1 - 2*number(a.prefs.InvertWheel)))
-	}
+	a.scroll(hovered)
 }
 
 // picker takes the next click on the ground.
@@ -117,9 +115,9 @@ func (a *app) beginDrag() {
 		case button == imgui.MouseButtonRight || v.avatar != nil:
 			v.drag = lookDrag
 		case orbiting && io.KeyShift():
-			a.beginNavigation(panDrag)
+			v.beginNavigation(panDrag, a.doc.Surface())
 		case orbiting:
-			a.beginNavigation(orbitDrag)
+			v.beginNavigation(orbitDrag, a.doc.Surface())
 		case v.picker != nil && v.onGround:
 			v.picker.take(v.cursor)
 			v.picker = nil
@@ -131,21 +129,20 @@ func (a *app) beginDrag() {
 }
 
 // beginNavigation puts the pivot on the ground in the middle of the picture, if there is any.
-func (a *app) beginNavigation(kind drag) {
-	v := &a.viewport
+func (v *viewport) beginNavigation(kind drag, on ground) {
 	v.drag = kind
-	if hit, ok := a.doc.Surface().Raycast(v.camera.Ray(0.5, 0.5, v.aspect())); ok && v.camera.Mode != camera.Top {
+	if hit, ok := on.Raycast(v.camera.Ray(0.5, 0.5, v.aspect())); ok && v.camera.Mode != camera.Top {
 		v.camera.Distance = hit.Sub(v.camera.Eye).Len()
 	}
 }
 
 // navigate moves the camera by the mouse's movement in this frame.
-func (a *app) navigate(kind drag) {
-	v, delta := &a.viewport, imgui.CurrentIO().MouseDelta()
+func (s *shell) navigate(kind drag) {
+	v, delta := &s.viewport, imgui.CurrentIO().MouseDelta()
 	if delta == (imgui.Vec2{}) {
 		return
 	}
-	turn := 0.4 * a.prefs.MouseSpeed / float64(a.kit.Px(100)) // radians a pixel
+	turn := 0.4 * s.prefs.MouseSpeed / float64(s.kit.Px(100)) // radians a pixel
 	right, down := float64(delta.X), float64(delta.Y)
 	switch {
 	case kind == zoomDrag:
@@ -153,18 +150,20 @@ func (a *app) navigate(kind drag) {
 	case kind == panDrag || v.camera.Mode == camera.Top:
 		v.camera.Pan(right/float64(v.size.Y), down/float64(v.size.Y))
 	case kind == lookDrag:
-		v.camera.Look(turn*right*0.7, turn*down*0.7*(2*number(a.prefs.InvertLook)-1))
+		v.camera.Look(turn*right*0.7, turn*down*0.7*(2*number(s.prefs.InvertLook)-1))
 	default:
 		v.camera.Orbit(turn*right*1.3, -turn*down*1.3)
 	}
 }
 
-func (a *app) scroll(notches float64) {
-	switch v := &a.viewport; {
-	case v.avatar != nil:
+// scroll follows the wheel in this frame.
+func (s *shell) scroll(hovered bool) {
+	notches := float64(imgui.CurrentIO().MouseWheel()) * (1 - 2*number(s.prefs.InvertWheel))
+	switch v := &s.viewport; {
+	case notches == 0 || !hovered && v.drag != lookDrag || v.avatar != nil:
 	case v.drag == lookDrag && v.camera.Mode != camera.Top:
 		v.flySpeed = mgl64.Clamp(v.flySpeed*math.Pow(1.25, notches), slowestFlight, fastestFlight)
-		a.notice = "Flying at " + metres(v.flySpeed) + "/s"
+		s.notice = "Flying at " + metres(v.flySpeed) + "/s"
 	case v.onGround:
 		v.camera.Zoom(v.cursor, math.Pow(0.85, notches))
 	default:

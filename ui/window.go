@@ -12,17 +12,30 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"terrain-editor/ui/internal/glwindow"
-	"terrain-editor/ui/internal/widget"
 	"terrain-editor/ui/render"
 	"terrain-editor/ui/render/screen"
 )
 
-// window joins the app to GLFW, ImGui and the clock.
+// content is what a window shows: the editor or the viewer.
+type content interface {
+	// frame lays out and draws it, elapsed seconds after the last time.
+	frame(elapsed float64) error
+	drawn(took time.Duration)
+	// waiting reports whether frames are needed, though not at full speed.
+	waiting() bool
+	title() string
+	// stop ends whatever is under way, before the window closes.
+	stop()
+}
+
+// window joins its content to GLFW, ImGui and the clock.
 type window struct {
-	handle *glfw.Window
-	app    *app
-	title  string
-	frames int // drawn so far
+	handle  *glfw.Window
+	shell   *shell
+	content content
+	app     *app // the content, if that is the editor
+	title   string
+	frames  int // drawn so far
 
 	lastFrame time.Time
 	lastInput time.Time
@@ -40,8 +53,32 @@ const (
 	slowFrame = 1.0 / 20
 )
 
+// openWindow opens the editor.
 func openWindow(options Options, preferencesFile string) (*window, error) {
-	prefs := loadPreferences(preferencesFile)
+	w, err := newWindow(loadPreferences(preferencesFile))
+	if err != nil {
+		return nil, err
+	}
+	imgui.LoadIniSettingsFromMemory(w.shell.prefs.Layout)
+	w.app = newApp(w.shell)
+	w.content = w.app
+	if err := w.app.start(options); err != nil {
+		w.close()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (a *app) drawn(took time.Duration) { a.statistics.record(a.viewport.result, took) }
+
+func (a *app) stop() {
+	a.stopTasks()
+	a.prefs.Layout = imgui.SaveIniSettingsToMemory()
+	a.prefs.save()
+}
+
+// newWindow returns a window that has no content yet.
+func newWindow(prefs *preferences) (*window, error) {
 	handle, err := glwindow.Open(productName, image.Pt(prefs.Width, prefs.Height), true)
 	if err != nil {
 		return nil, err
@@ -62,15 +99,10 @@ func openWindow(options Options, preferencesFile string) (*window, error) {
 	io.SetConfigFlags(io.ConfigFlags() | imgui.ConfigFlagsDockingEnable)
 	io.SetConfigWindowsMoveFromTitleBarOnly(true)
 	io.SetConfigInputTextCursorBlink(false) // a blinking caret would need frames while idle
-	imgui.LoadIniSettingsFromMemory(prefs.Layout)
 	implglfw.InitForOpenGL(implglfw.NewGLFWwindowFromC(handle.Handle()), true)
 	opengl3.InitV("#version 410 core")
 
-	w.app = newApp(widget.NewKit(), renderer, prefs, w.wake)
-	if err := w.app.start(options); err != nil {
-		w.close()
-		return nil, err
-	}
+	w.shell = newShell(renderer, prefs, w.wake)
 	w.noteInput()
 	return w, nil
 }
@@ -80,22 +112,22 @@ func (w *window) listen() {
 	h := w.handle
 	h.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		if h.GetMouseButton(glfw.MouseButtonLeft) == glfw.Press {
-			w.app.trail = append(w.app.trail, imgui.NewVec2(float32(x), float32(y)))
+			w.shell.trail = append(w.shell.trail, imgui.NewVec2(float32(x), float32(y)))
 		}
 		w.noteInput()
 	})
 	h.SetCursorEnterCallback(func(*glfw.Window, bool) { w.noteInput() })
 	h.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
 		if button == glfw.MouseButtonLeft && action == glfw.Press {
-			w.app.trail = nil
+			w.shell.trail = nil
 		}
 		w.noteInput()
 	})
 	h.SetScrollCallback(func(*glfw.Window, float64, float64) { w.noteInput() })
 	h.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
 		c, ok := chordOf(key, scancode, mods)
-		if w.app.held[c.key] = action != glfw.Release; ok && action != glfw.Release {
-			w.app.pressed = append(w.app.pressed, keystroke{c, action == glfw.Repeat})
+		if w.shell.held[c.key] = action != glfw.Release; ok && action != glfw.Release {
+			w.shell.pressed = append(w.shell.pressed, keystroke{c, action == glfw.Repeat})
 		}
 		if action == glfw.Repeat {
 			w.owed, w.lastInput = max(w.owed, 1), time.Now()
@@ -109,13 +141,13 @@ func (w *window) listen() {
 	h.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.noteInput() })
 	h.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.noteInput() })
 	h.SetDropCallback(func(_ *glfw.Window, paths []string) {
-		w.app.dropped = paths
+		w.shell.dropped = paths
 		w.noteInput()
 		h.Focus() // so that Enter reaches the import window
 	})
 	h.SetCloseCallback(func(*glfw.Window) {
 		h.SetShouldClose(false)
-		w.app.closeAsked = true
+		w.shell.closeAsked = true
 		w.noteInput()
 	})
 }
@@ -131,12 +163,12 @@ func (w *window) wake() {
 
 func (w *window) noteInput() { w.owed, w.lastInput = framesPerInput, time.Now() }
 
-// turn waits for a reason to draw, then draws one frame. An idle editor sleeps here.
+// turn waits for a reason to draw, then draws one frame. An idle window sleeps here.
 func (w *window) turn() error {
 	switch {
-	case w.owed > 0 || w.app.moving:
+	case w.owed > 0 || w.shell.moving:
 		glfw.PollEvents()
-	case w.app.waiting() || time.Since(w.lastInput) < linger:
+	case w.content.waiting() || time.Since(w.lastInput) < linger:
 		glfw.WaitEventsTimeout(slowFrame)
 	default:
 		if glfw.WaitEvents(); !w.woken.Swap(false) && w.owed == 0 {
@@ -157,39 +189,39 @@ func (w *window) draw() error {
 	// Where the system scales the framebuffer for us, as macOS does, we must not scale again.
 	contentScale, _ := w.handle.GetContentScale()
 	systemScale := max(contentScale/pixelRatio, 1)
-	prefs := w.app.prefs
+	prefs := w.shell.prefs
 	if w.handle.GetAttrib(glfw.Maximized) == glfw.False && pixels.X > 0 {
 		prefs.Width, prefs.Height = int(float32(units.X)/systemScale), int(float32(units.Y)/systemScale)
 	}
 	if prefs.Scale == 0 {
-		w.app.kit.Prepare(systemScale, pixelRatio)
+		w.shell.kit.Prepare(systemScale, pixelRatio)
 	} else {
-		w.app.kit.Prepare(prefs.Scale, pixelRatio)
+		w.shell.kit.Prepare(prefs.Scale, pixelRatio)
 	}
 
 	opengl3.NewFrame()
 	implglfw.NewFrame()
 	imgui.NewFrame()
-	err := w.app.frame(elapsed)
+	err := w.content.frame(elapsed)
 	imgui.Render()
 	if err != nil {
 		return err
 	}
 	screen.Clear(pixels)
 	opengl3.RenderDrawData(imgui.CurrentDrawData())
-	w.app.statistics.record(w.app.viewport.result, time.Since(start))
+	w.content.drawn(time.Since(start))
 	w.handle.SwapBuffers()
 	w.frames++
-	if w.app.wasBlocked {
+	if w.shell.wasBlocked {
 		w.discardInput()
 	}
 
-	if title := w.app.title(); title != w.title {
+	if title := w.content.title(); title != w.title {
 		w.title = title
 		w.handle.SetTitle(title)
 	}
 	// ImGui hands out a burst of events over several frames.
-	if w.owed = max(w.owed-1, 0); imgui.CurrentContext().InputEventsQueue().Size > 0 || w.app.takeChanged() {
+	if w.owed = max(w.owed-1, 0); imgui.CurrentContext().InputEventsQueue().Size > 0 || w.shell.takeChanged() {
 		w.owed = framesPerInput
 	}
 	return screen.Check()
@@ -202,20 +234,20 @@ func (w *window) discardInput() {
 	io.ClearEventsQueue()
 	io.ClearInputKeys()
 	io.ClearInputMouse()
-	clear(w.app.held)
+	clear(w.shell.held)
 	x, y := w.handle.GetCursorPos()
 	io.AddMousePosEvent(float32(x), float32(y))
-	w.app.wasBlocked, w.app.pressed, w.app.dropped, w.app.trail = false, nil, nil, nil
+	w.shell.wasBlocked, w.shell.pressed, w.shell.dropped, w.shell.trail = false, nil, nil, nil
 }
 
 func (w *window) close() {
-	w.app.stopTasks()
+	if w.content != nil {
+		w.content.stop()
+	}
 	w.closing.Lock()
 	w.closed = true
 	w.closing.Unlock()
-	w.app.prefs.Layout = imgui.SaveIniSettingsToMemory()
-	w.app.prefs.save()
-	w.app.viewport.renderer.Close()
+	w.shell.viewport.renderer.Close()
 	opengl3.Shutdown()
 	implglfw.Shutdown()
 	imgui.DestroyContext()
