@@ -188,7 +188,8 @@ func (l *layer) lay(b *buffers, block image.Rectangle) error {
 func (l *layer) layPaths(b *buffers, block image.Rectangle) {
 	reshaped := b.heights
 	if l.Opacity < 1 {
-		reshaped = append(b.offset[:0], b.heights...)
+		reshaped = b.offset
+		copy(reshaped, b.heights)
 	}
 	for _, course := range l.courses {
 		if course.Touches(block) {

@@ -56,6 +56,7 @@ func TestRecipeErrorsSayWhere(t *testing.T) {
 		{"[\r\n {\"op\": \"é\",}]", "line 2, column 13: invalid character '}'"},
 		{"[] []", "line 1, column 4"},
 		{"\xff\xfe[\x00]\x00", "UTF-16"},
+		{`[{"op": "add-layer", "name": "H` + "\xfc" + `gel"}]`, "not UTF-8"},
 		{`{"op": "undo"}`, "expected a list"},
 		{`null`, "expected a list"},
 		{`[7]`, "step 1: expected an object"},

@@ -19,6 +19,9 @@ func List(data []byte) ([]json.RawMessage, error) {
 	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		return nil, errors.New("the text is UTF-16: save it as UTF-8")
 	}
+	if !utf8.Valid(data) {
+		return nil, errors.New("the text is not UTF-8, so its names would be garbled: save it as UTF-8")
+	}
 	data = bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))
 	var items []json.RawMessage
 	err := json.Unmarshal(data, &items)
