@@ -21,7 +21,7 @@ layout(std140) uniform Frame {
 
     vec2 uRingCentre; float uRingRadius, uRingInner;
     vec3 uRingColour; float uRingCopyCount;
-    vec2 uRingTurn;
+    vec2 uRingTurn, uRingReach;
     vec4 uRingCopies[8];
 
     vec4 uMaterialPlaces[8], uMaterialGains[8], uMaterialMeans[8];

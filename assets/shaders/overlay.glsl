@@ -127,7 +127,7 @@ vec3 withCircle(vec3 colour, vec2 outward, vec2 east, vec2 south, float boldness
 vec3 withRing(vec3 colour, vec2 position, vec2 east, vec2 south) {
     vec2 outward = position - uRingCentre;
 #ifdef RING_PATTERN
-    vec2 within = vec2(dot(outward, uRingTurn), dot(outward, vec2(-uRingTurn.y, uRingTurn.x))) / uRingRadius;
+    vec2 within = vec2(dot(outward, uRingTurn), dot(outward, vec2(-uRingTurn.y, uRingTurn.x))) / uRingReach;
     float footprint = textureLod(uPattern, 0.5 + 0.5 * within, 0.0).x * step(max(abs(within.x), abs(within.y)), 1.0);
     colour = mix(colour, uRingColour, 0.4 * footprint);
 #endif

@@ -44,6 +44,9 @@ void main() {
     vec3 normal = normalize(vec3(-ground.y, 1.0, -ground.z));
 #ifdef MEASURE
     vec3 colour = palette(measure(position, ground, spot), 1.0) * (0.62 + 0.38 * saturate(0.3 + dot(normal, uSun)));
+#if defined(WATER) && (defined(FLOW) || defined(DEPOSIT))
+    colour *= ground.x < uSeaLevel ? vec3(0.62, 0.72, 0.82) : vec3(1.0); // rivers mean little without their coast
+#endif
 #else
     vec3 light = lightAt(at);
 #ifdef MATERIALS

@@ -138,8 +138,9 @@ func TestCliffsDoNotStretchTextures(t *testing.T) {
 	})
 	s.Cover.Materials, s.Scene.SunElevation = []splat.Material{{Name: "stripes", Colour: stripes, Metres: 16}}, 90
 	s.Size = image.Pt(40, 200)
-	for _, s.materials.anisotropy = range []float32{1, driverAnisotropy()} {
-		s.materials.free()
+	s.settle()
+	// The textures are made by now, so this only picks the shader: anisotropic filtering in software can take minutes.
+	for _, s.materials.anisotropy = range []float32{1, 8} {
 		for _, c := range []camera.Camera{{Eye: mgl64.Vec3{50, 40, 119}}, {Eye: mgl64.Vec3{-19, 40, 50}, Yaw: math.Pi / 2}} {
 			s.Camera, s.Camera.Mode, s.Camera.Distance = c, camera.Fly, 1
 			picture, edges := s.picture(), 0

@@ -5,6 +5,8 @@ import (
 	"os"
 	"sync/atomic"
 	"time"
+
+	"terrain-editor/mesh/parallel"
 )
 
 // lookSeconds is how often files are looked at for changes, while frames are drawn.
@@ -50,6 +52,7 @@ func startLoad[T any](l *loader, decode func(context.Context) (T, error)) *load[
 	ctx, cancel := context.WithCancel(context.Background())
 	job := &load[T]{cancel: cancel}
 	go func() {
+		defer parallel.Guard()
 		defer cancel()
 		job.value, job.err = decode(ctx)
 		job.ended.Store(true)

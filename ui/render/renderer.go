@@ -73,7 +73,7 @@ func New() (*Renderer, error) {
 	r := &Renderer{programs: programs{}, loader: newLoader()}
 	r.software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},
 		func(name string) bool { return strings.Contains(driver, name) })
-	if !r.software { // where it takes many times as long
+	if !r.software { // where one picture can take minutes
 		r.materials.anisotropy = driverAnisotropy()
 		r.props.models.anisotropy = r.materials.anisotropy
 	}

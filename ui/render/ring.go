@@ -16,8 +16,8 @@ type ringUniforms struct {
 	radius, inner float32
 	colour        mgl32.Vec3
 	copyCount     float32
-	turn          mgl32.Vec2 // the cosine and sine of the pattern's rotation
-	_             mgl32.Vec2
+	turn          mgl32.Vec2    // the cosine and sine of the pattern's rotation
+	reach         mgl32.Vec2    // from the pattern's middle to its sides
 	copies        [8]mgl32.Vec4 // x and z, like centre
 }
 
@@ -27,7 +27,9 @@ func (r Ring) uniforms(eye mgl64.Vec3) (u ringUniforms) {
 	}
 	u.centre, u.colour, u.radius, u.inner = vec2(r.X-eye[0], r.Z-eye[2]), r.Colour, float32(r.Radius), float32(r.Inner)
 	sine, cosine := math.Sincos(mgl64.DegToRad(r.Rotation))
-	u.turn = vec2(cosine, sine)
+	if u.turn = vec2(cosine, sine); r.Pattern != nil {
+		u.reach = vec2(r.Radius*min(1, r.Pattern.Aspect()), r.Radius*min(1, 1/r.Pattern.Aspect()))
+	}
 	for i, at := range r.Copies[:min(len(r.Copies), len(u.copies))] {
 		u.copies[i], u.copyCount = vec2(at[0]-eye[0], at[1]-eye[2]).Vec4(0, 0), float32(i+1)
 	}
