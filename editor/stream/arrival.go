@@ -33,6 +33,9 @@ func (m *Manager) take(i int, job *queue.Job) int {
 	if (piece != nil || err == nil) && !m.answers(piece, job.Request) {
 		piece, err = nil, errors.New("the source gave another piece than was asked for")
 	}
+	if piece != nil && piece.Bytes() > m.settings.Memory {
+		piece, err = nil, fmt.Errorf("it takes %d MB, more than the memory cap; raise that, or export smaller patches", piece.Bytes()>>20)
+	}
 	if err != nil {
 		m.report(p.index, err)
 	}
@@ -42,11 +45,9 @@ func (m *Manager) take(i int, job *queue.Job) int {
 	}
 
 	bytes := piece.Bytes()
-	m.sizes[job.Part][job.Level] = max(m.sizes[job.Part][job.Level], bytes)
-	if bytes > m.settings.Memory {
-		m.report(p.index, fmt.Errorf("level %d takes %d MB, more than the memory cap; raise that, or export smaller patches", job.Level, bytes>>20))
-	}
+	m.sizes[job.Part][job.Level].add(bytes)
 	if bytes > s.bytes && m.bytes-s.bytes+bytes > m.settings.Memory {
+		s.refusedLevel, s.refusedBytes = job.Level, bytes
 		return 0
 	}
 	coarser := s.piece != nil && piece.Level > s.piece.Level

@@ -3,6 +3,8 @@ package stream
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"terrain-editor/editor/stream/internal/morph"
 	"terrain-editor/io/tileset"
 	"terrain-editor/mesh/geomip"
@@ -16,8 +18,29 @@ type detail struct {
 	reach   float64
 	wishes  []float32 // for each patch, a level whose fraction is its blend
 	bytes   int       // held
-	// sizes is the largest piece so far of each part and level, or a guess.
-	sizes [parts][mostLevels]int
+	sizes   [parts][mostLevels]average
+
+	// Easing off rests on estimates. If it has to be undone, it is not tried again near the same place.
+	eased   bool
+	easedAt mgl64.Vec3
+	least   int // squeeze
+}
+
+// average is the size of the recent pieces of one part and level.
+type average struct{ count, bytes int }
+
+func (a *average) add(bytes int) {
+	const recent = 256
+	a.count = min(a.count+1, recent)
+	a.bytes += (bytes - a.bytes) / a.count
+}
+
+// estimate returns the bytes of a piece that a slot does not hold.
+func (m *Manager) estimate(s *slot, part tileset.Part, level int) int {
+	if s.refusedBytes > 0 && s.refusedLevel == level {
+		return s.refusedBytes
+	}
+	return m.sizes[part][level].bytes
 }
 
 const (
@@ -28,25 +51,26 @@ const (
 func (m *Manager) guessSizes() {
 	for level := range m.levels {
 		if tile := (geomip.Tile{Cells: m.layout.Region(m.layout.Patches().Min).Size(), Level: level}); !m.layout.Meshes {
-			m.sizes[tileset.GroundPart][level] = 4 * tile.Size().X * tile.Size().Y
+			m.sizes[tileset.GroundPart][level].add(4 * tile.Size().X * tile.Size().Y)
 		}
 	}
 }
 
 // chooseDetail sets the reach and each patch's wanted levels, with the least squeeze that fits the
-// memory cap. It changes by a few steps a frame at most, and reports whether it has stopped changing.
-func (m *Manager) chooseDetail() (steady bool) {
-	if m.squeeze > 0 && m.want(m.squeeze-1) <= m.settings.Memory/10*9 {
-		m.squeeze--
-		return false
+// memory cap. It changes by a few steps a frame at most.
+func (m *Manager) chooseDetail() {
+	if m.view.Eye.Sub(m.easedAt).Len() > m.reach/2 {
+		m.eased, m.least = false, 0
 	}
-	for steps := 0; m.want(m.squeeze) > m.settings.Memory && m.squeeze < mostSqueeze; steps++ {
-		if steps == 2 {
-			return false
+	if m.squeeze > m.least && m.want(m.squeeze-1) <= m.settings.Memory/10*9 {
+		m.squeeze, m.eased, m.easedAt = m.squeeze-1, true, m.view.Eye
+		return
+	}
+	for most := min(m.squeeze+2, mostSqueeze); m.want(m.squeeze) > m.settings.Memory && m.squeeze < most; {
+		if m.squeeze++; m.eased {
+			m.least = m.squeeze
 		}
-		m.squeeze++
 	}
-	return true
 }
 
 // want sets the reach and the wanted levels for a squeeze, and returns the bytes that they need.
@@ -76,7 +100,7 @@ func (m *Manager) want(squeeze int) (bytes int) {
 			if s := &p.slots[part]; s.suits() {
 				bytes += s.bytes
 			} else if p.has(part) {
-				bytes += m.sizes[part][s.wanted]
+				bytes += m.estimate(s, part, s.wanted)
 			}
 		}
 	}

@@ -79,7 +79,9 @@ func (m *Manager) SetSettings(settings Settings) error {
 	if err := settings.Check(); err != nil {
 		return err
 	}
-	m.settings = settings
+	if settings != m.settings {
+		m.settings, m.eased, m.least = settings, false, 0
+	}
 	return nil
 }
 
@@ -126,16 +128,18 @@ func (m *Manager) step(view View, blend float32) {
 		view.Eye = m.view.Eye
 	}
 	m.view = view
+	squeeze, bytes, crowded := m.squeeze, m.bytes, m.crowded
 	m.collect()
 	m.moveWindow()
 	m.measure()
-	steady := m.chooseDetail()
+	m.chooseDetail()
 	m.dropStale()
-	steady = !m.takeArrivals() && steady
-	steady = m.blend(blend) && steady
+	took := m.takeArrivals()
+	blended := m.blend(blend)
 	m.describe()
 	m.request()
-	m.frame.Settled = steady && m.frame.Pending == 0
+	// Whatever has changed may give the next step something to do.
+	m.frame.Settled = blended && !took && m.frame.Pending == 0 && m.squeeze == squeeze && m.bytes == bytes && m.crowded == crowded
 }
 
 // blend moves the levels that are drawn towards those wanted, and reports whether they are there.

@@ -50,7 +50,7 @@ func TestLevelsFollowDistanceAndSettings(t *testing.T) {
 				}
 				triangles, last = triangles+2048>>(2*d.Level), distance
 			}
-			if disc := math.Pi * math.Pow(settings.ViewDistance/64, 2); float64(f.Batches) < disc || f.Triangles != triangles || !f.Complete || f.Pending != 0 || f.Limited {
+			if disc := math.Pi * settings.ViewDistance * settings.ViewDistance / (64 * 64); float64(f.Batches) < disc || f.Triangles != triangles || !f.Complete || f.Pending != 0 || f.Limited {
 				t.Errorf("with %+v the counters are %+v, for %d triangles in a disc of %.0f patches", settings, f.Counters, triangles, disc)
 			}
 		}
@@ -161,6 +161,36 @@ func TestTheMemoryCapHoldsAndCostsDetailFirst(t *testing.T) {
 			t.Errorf("with room again the counters are %+v, want %+v", f.Counters, full)
 		}
 	})
+}
+
+// Half of the cap in one patch costs no distance, and settling ends whatever the sizes.
+func TestPiecesOfVeryUnequalSizes(t *testing.T) {
+	const memory = 4 << 20
+	perProp := (&tileset.Piece{Props: make([]tileset.Prop, 1)}).Bytes() - (&tileset.Piece{}).Bytes()
+	for name, c := range map[string]struct {
+		bytes     func(image.Point) int
+		fullReach bool
+	}{
+		"one large":      {func(p image.Point) int { return map[image.Point]int{middlePatch: memory / 2}[p] }, true},
+		"one too large":  {func(p image.Point) int { return map[image.Point]int{{22, 20}: 2 * memory}[p] }, true},
+		"large far away": {func(p image.Point) int { return max(p.X-25, 0) * memory / 20 }, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withPlain(t, func(t *testing.T, source *gated, p *player) {
+				source.setOpen(true)
+				source.props = func(index image.Point) int { return c.bytes(index) / perProp }
+				p.change(func(s *stream.Settings) { s.Memory = memory })
+				f := p.settle(middle)
+				if _, ok := drawAt(f, middlePatch); f.Bytes > memory || c.fullReach && f.Reach != 600 || !ok || !f.Complete {
+					t.Errorf("the counters are %+v, the reach is %g and complete is %v", f.Counters, f.Reach, f.Complete)
+				}
+				synctest.Wait()
+				if asked := len(source.asked); !p.update(middle, 0.1).Settled || len(source.asked) != asked {
+					t.Error("it does not stay settled")
+				}
+			})
+		})
+	}
 }
 
 func TestAFaultyPatchKeepsCoarserGroundAndRecovers(t *testing.T) {

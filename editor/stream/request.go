@@ -116,7 +116,6 @@ func (m *Manager) request() {
 	m.waitingLong = slow > 0
 	slices.SortFunc(m.needs, need.compare)
 
-	wasCrowded := m.crowded
 	m.offered, m.crowded, m.frame.Pending = m.offered[:0], m.bytes > m.settings.Memory, m.awaited
 	for _, n := range m.needs {
 		if n.growth > max(room, 0) {
@@ -127,9 +126,6 @@ func (m *Manager) request() {
 		if len(m.offered) < mostOffered {
 			m.offered = append(m.offered, n.Request)
 		}
-	}
-	if m.crowded && !wasCrowded {
-		m.frame.Pending++ // the next frame makes room
 	}
 	m.awaited += len(m.offered)
 	m.queue.Offer(m.offered, min(loadsAtOnce+slow, mostLoads))
@@ -155,10 +151,10 @@ func (m *Manager) addNeed(i int, part tileset.Part) {
 
 // growth estimates how many more bytes a slot would hold with a piece of this level.
 func (m *Manager) growth(s *slot, part tileset.Part, level int) int {
-	if s.piece != nil && level > s.piece.Level {
+	if s.piece != nil && level > s.piece.Level && level != s.refusedLevel {
 		return 0
 	}
-	return max(m.sizes[part][level]-s.bytes, 0)
+	return max(m.estimate(s, part, level)-s.bytes, 0)
 }
 
 // nextLevel returns -1 if there is nothing to load.
@@ -185,7 +181,7 @@ func (m *Manager) nextLevel(i int, part tileset.Part) (int, urgency) {
 // coarserLevel evicts: it replaces a piece that is finer than wanted, if that saves much or room is short.
 func (m *Manager) coarserLevel(i int, part tileset.Part) (int, urgency) {
 	s := &m.patches[i].slots[part]
-	level, size := s.untried(s.wanted, s.wanted, s.wanted), m.sizes[part][s.wanted]
+	level, size := s.untried(s.wanted, s.wanted, s.wanted), m.estimate(s, part, s.wanted)
 	switch {
 	case s.piece.Tile != nil && m.morph.Level(i) < s.wanted: // it is still being drawn finer
 	case m.crowded && size < s.bytes:

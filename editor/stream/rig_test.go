@@ -27,6 +27,7 @@ import (
 type gated struct {
 	layout tileset.Layout
 	maps   bool
+	props  func(image.Point) int // how many, unless it is nil
 	absent func(image.Point) bool
 	fails  func(tileset.Request) bool
 
@@ -52,7 +53,7 @@ func jagged(sample image.Point) float32 {
 func (g *gated) Layout() tileset.Layout { return g.layout }
 
 func (g *gated) Patch(index image.Point) (tileset.Patch, bool) {
-	return tileset.Patch{Maps: g.maps}, !g.absent(index)
+	return tileset.Patch{Maps: g.maps, Props: g.props != nil}, !g.absent(index)
 }
 
 func (g *gated) Load(ctx context.Context, r tileset.Request) (*tileset.Piece, error) {
@@ -75,6 +76,9 @@ func (g *gated) Load(ctx context.Context, r tileset.Request) (*tileset.Piece, er
 	}
 	if g.fails(r) {
 		return nil, errors.New("fault in " + r.Index.String())
+	}
+	if r.Part == tileset.PropsPart {
+		return &tileset.Piece{Request: r, Props: make([]tileset.Prop, g.props(r.Index))}, nil
 	}
 	if r.Part == tileset.MapsPart {
 		side := min(4*g.layout.Patch>>r.Level, g.layout.Patch) + 1

@@ -40,6 +40,8 @@ type slot struct {
 	job   *queue.Job // under way, or arrived and not yet taken
 	since float64    // when it began, by the manager's clock
 
+	refusedLevel, refusedBytes int // of the last piece that there was no room for
+
 	failed   uint32 // a bit for each level
 	retries  int
 	failedAt float64

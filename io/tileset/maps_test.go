@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"terrain-editor/brush/noise"
 	"terrain-editor/io/export"
 	"terrain-editor/io/tileset"
 	"terrain-editor/mesh"
@@ -109,8 +108,19 @@ func TestAPictureLiesInPlaceAtEveryLevel(t *testing.T) {
 	}
 }
 
+// static is so many metres of land that the last bit of a position changes altogether.
+type static float32
+
+func (s static) Fill(x, z float64, spacing mesh.Spacing, size image.Point, dst []float32) error {
+	for i, at := range points(image.Rectangle{Max: size}) {
+		bits := math.Float64bits(x+float64(at.X)*spacing.X) ^ 3*math.Float64bits(z+float64(at.Y)*spacing.Z)
+		dst[i] = float32(s) * float32(bits%1009) / 1009
+	}
+	return nil
+}
+
 func TestEndlessTerrainIsTheSameFromEveryPatchAndLevel(t *testing.T) {
-	land := noise.Generator{Preset: noise.Mountains, Seed: 3, Extent: 500, High: 80}
+	land := static(1)
 	source, err := tileset.NewEndless(land, tileset.EndlessOptions{Heights: mesh.Range{High: 80}, Spacing: 0.3, Patch: 16})
 	meshtest.Must(t, err)
 	l := source.Layout()
@@ -141,7 +151,8 @@ func TestEndlessTerrainIsTheSameFromEveryPatchAndLevel(t *testing.T) {
 			t.Errorf("%+v was accepted", bad)
 		}
 	}
-	if _, err := tileset.NewEndless(noise.Generator{}, tileset.EndlessOptions{Heights: heights}); err == nil {
-		t.Error("a generator without settings was accepted")
-	}
+	source, err = tileset.NewEndless(static(math.NaN()), tileset.EndlessOptions{Heights: heights})
+	meshtest.Must(t, err)
+	_, err = source.Load(t.Context(), tileset.Request{})
+	wantError(t, err, "not a usable length")
 }
