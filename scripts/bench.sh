@@ -11,7 +11,8 @@ if [ -n "${BENCH_TERRAIN:-}" ]; then
 	export BENCH_TERRAIN
 fi
 
-for package in $(grep -rl --include='*_test.go' '^func Benchmark' . | sed 's|/[^/]*$||' | sort -u); do
+packages=$(grep -rl --include='*_test.go' '^func Benchmark' . | sed 's|/[^/]*$||' | sort -u)
+for package in $packages; do
 	bench=(go test -run '^$' -bench "${BENCH:-.}" -benchmem -timeout 30m "$package")
 	if [[ $package/ = ./ui/* ]]; then
 		need_compiler

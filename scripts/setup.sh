@@ -17,6 +17,9 @@ fail() {
 
 on_linux() { [ "$(uname -s)" = Linux ]; }
 
+# release prints the version that the program reports.
+release() { sed -n 's/^const release = "\(.*\)"$/\1/p' cmd/terrain-editor/version.go; }
+
 # need_packages installs Debian packages. Other systems must provide their equivalents.
 need_packages() {
 	command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
@@ -79,12 +82,20 @@ need_compiler() {
 	need_go
 	need_packages ca-certificates g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libglx-mesa0 libgtk-3-dev \
 		libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev
+	warn_of_first_build
+}
+
+warn_of_first_build() {
 	if [ -n "$(go list -deps -f '{{if and .CgoFiles .Stale (not .Standard) (not .Module.Main)}}stale{{end}}' ./...)" ]; then
 		say "The first build compiles ImGui and OpenGL bindings: about six minutes on two cores. Later ones take seconds."
 	fi
 }
 
+# need_judges provides the outside programs that the tests check our files against.
+need_judges() { need_packages imagemagick gdal-bin openexr mono-mcs; }
+
 # need_linter sets golangci_lint to the path of the pinned version.
+# shellcheck disable=SC2034 # the caller reads it
 need_linter() {
 	need_go
 	local folder own=$tools/golangci-lint-$linter_version

@@ -4,7 +4,8 @@
 source "$(dirname "$0")/setup.sh"
 
 need_compiler
-need_packages xvfb xauth xdotool openbox imagemagick gdal-bin openexr mono-mcs
+need_packages xvfb xauth xdotool openbox
+need_judges
 # Go's cache of results does not notice another seed, hence -count=1.
 export RAPID_SEED=${RAPID_SEED:-1}
 headless go test -count=1 ./...

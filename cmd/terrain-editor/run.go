@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"strconv"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 )
 
 // Exit statuses.
@@ -27,6 +30,8 @@ func usageError(format string, args ...any) error {
 // run carries out a command line and returns the exit status.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := newRootCommand()
+	addVersion(root)
+	addCompletion(root)
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -35,6 +40,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	started := false
 	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
 		work := cmd.RunE
+		if work == nil { // it only groups other commands
+			continue
+		}
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			started = true
 			return work(cmd, args)
@@ -52,7 +60,24 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		message += fmt.Sprintf("\nRun '%s --help' for usage.", cmd.CommandPath())
 	}
 	_, _ = fmt.Fprintf(stderr, "%s: %s\n", root.Name(), message)
+	if status == exitFailure && cmd == root && ctx.Err() == nil && unread(stderr) {
+		alert(message)
+	}
 	return status
+}
+
+// unread reports whether nobody is likely to see what goes to standard error, as after a click on an icon.
+// A terminal has a reader, and so has a pipe: a script, which must not be left waiting for a click.
+func unread(stderr io.Writer) bool {
+	file, ok := stderr.(*os.File)
+	if !ok {
+		return false
+	}
+	if os.Getenv("GIO_LAUNCHED_DESKTOP_FILE_PID") == strconv.Itoa(os.Getpid()) {
+		return true // the desktop passes on its own standard error, whatever that is
+	}
+	info, err := file.Stat()
+	return err != nil || info.Mode()&os.ModeNamedPipe == 0 && !term.IsTerminal(int(file.Fd()))
 }
 
 // arguments accepts exactly the named arguments, and otherwise says which is missing or spare.

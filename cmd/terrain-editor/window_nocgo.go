@@ -12,3 +12,5 @@ import (
 func openWindow(context.Context, string, editor.OpenOptions) error {
 	return errors.New("this build has no window, since it was made without cgo; --help lists what it can do")
 }
+
+func alert(string) {}

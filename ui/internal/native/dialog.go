@@ -1,5 +1,5 @@
-// Package native shows the system's file dialogs. They block until closed, and give an empty
-// path when cancelled.
+// Package native shows the system's dialogs. They block until closed, and those that ask for a path
+// give an empty one when cancelled.
 package native
 
 import (
