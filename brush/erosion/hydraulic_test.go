@@ -167,6 +167,20 @@ func TestACraterStaysAndItsWallsAreCut(t *testing.T) {
 	}
 }
 
+func TestSedimentShelvesToTheWater(t *testing.T) {
+	field := shaped(t, 129, func(x, z float64) float64 { return dome(x, z) - 9.9 }).Field()
+	meshtest.Must(t, field.Write(image.Rect(110, 0, 111, 129), make([]float32, 129)))
+	h := DefaultHydraulic()
+	h.Sediment = 1
+	s := mesh.NewSurface(field, mesh.Spacing{X: 16, Z: 16})
+	heights := erode(t, h, s).Heights
+	for z := range 129 {
+		if water, bank := heights.At(110, z), heights.At(109, z); water != 0 || bank <= 0 || bank > 5 {
+			t.Fatalf("row %d: the water is at %g m and its bank at %g m", z, water, bank)
+		}
+	}
+}
+
 func TestValleysAreAlikeAtAnySize(t *testing.T) {
 	s := shaped(t, 129, dome)
 	want := depths(t, s, erode(t, DefaultHydraulic(), s).Heights)

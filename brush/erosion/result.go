@@ -12,6 +12,7 @@ import (
 
 // result turns the last stage into metres at the terrain's own size, which uses it up.
 func (l *land) result(ctx context.Context, fillPits bool) (r Result, err error) {
+	l.shelveShores()
 	if err := l.route(ctx, 0); err != nil {
 		return Result{}, err
 	}
@@ -39,6 +40,36 @@ func (l *land) result(ctx context.Context, fillPits bool) (r Result, err error) 
 		return Result{}, err
 	}
 	return r, l.addTo(ctx, r.Heights)
+}
+
+// shelveShores thins the sediment towards the sea, which would otherwise be left with walls round it.
+func (l *land) shelveShores() {
+	if l.sea < 0 {
+		return
+	}
+	room, rise := l.scratch, 0.5*l.typical/float32(l.cells) // over a cell
+	for i, original := range l.original {
+		room[i] = 1
+		if original <= l.sea {
+			room[i] = 0
+		}
+	}
+	// Two sweeps carry the distance from the shore, each from the four neighbours already passed.
+	reach := func(i int, directions ...uint8) {
+		for _, d := range directions {
+			if x, z := i%l.X+compass[d][0], i/l.X+compass[d][1]; x >= 0 && z >= 0 && x < l.X && z < l.Y {
+				room[i] = min(room[i], room[z*l.X+x]+rise*l.rain.lengths[d])
+			}
+		}
+	}
+	for i := range room {
+		reach(i, 4, 5, 6, 7)
+	}
+	for i := range slices.Backward(room) {
+		reach(i, 0, 1, 2, 3)
+		excess := positive(l.heights[i] - l.original[i] - room[i])
+		l.heights[i], l.deposit[i] = l.heights[i]-excess, positive(l.deposit[i]-excess)
+	}
 }
 
 // fillPits silts up whatever lies below the way that it drains.

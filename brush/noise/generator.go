@@ -1,4 +1,4 @@
-// Package noise makes land from seeded noise.
+// Package noise makes endless land from seeded fractal, ridged and warped noise.
 package noise
 
 import (
@@ -34,8 +34,8 @@ type Generator struct {
 	Seed   uint64 `json:"seed"`
 	// Extent is the scale of the land, in metres. An island fits the square from 0 to Extent.
 	Extent float64 `json:"extent"`
-	// Heights stay from Low to High, in metres. The sea is at Low. The land looks best
-	// when they are about an eighth of Extent apart.
+	// Heights stay from Low to High, in metres; hills and dunes keep to about the lower half. The sea is at Low.
+	// Slopes are natural when the two are an eighth of Extent apart.
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
 }
@@ -83,10 +83,11 @@ func (g Generator) positions(first, spacing float64, count int) ([]float64, erro
 	if last := first + float64(count-1)*spacing; !(max(-first, last)/g.Extent <= farthest) {
 		return nil, fmt.Errorf("the positions %g to %g m are not within %g m of the origin", first, last, farthest*g.Extent)
 	}
-	// Counting samples from the origin gives a sample the same rounding in every patch.
+	// Counting samples from the origin gives a sample the same rounding in every patch,
+	// also in one that takes every second, fourth or eighth.
 	index := first / spacing
-	if whole := math.Round(index); math.Abs(index-whole) < 1e-5 {
-		index = whole
+	if exact := math.Round(index*1024) / 1024; math.Abs(index-exact) < 1e-5 {
+		index = exact
 	}
 	positions := make([]float64, count)
 	for i := range positions {

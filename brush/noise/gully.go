@@ -12,11 +12,12 @@ type gullies struct {
 	octaves   int
 	depth     float32 // the steepness of a gully's sides, over that of the slope it is cut in
 	gain      float32 // scales depth from each octave to the next
+	level     float32 // the rise over an extent below which gullies fade, since the way down turns too fast to follow
 	round     float32 // 0 leaves sharp crests between the gullies, and 1 round ones
 }
 
 // steepest is the rise over an extent beyond which gullies hardly deepen.
-const steepest = 7
+const steepest = 9
 
 // carve cuts a row of samples that lie at xs and z.
 func (g gullies) carve(seed uint64, xs []float64, z float64, row []sample) {
@@ -27,7 +28,7 @@ func (g gullies) carve(seed uint64, xs []float64, z float64, row []sample) {
 		row = row[:len(row)-1]
 	}
 	var buffer [128]stripe
-	o := octave{frequency: g.frequency, cos: 1, depth: g.depth, round: 0.02 + g.round}
+	o := octave{frequency: g.frequency, cos: 1, depth: g.depth, round: 0.02 + g.round, level: g.level}
 	for n := range g.octaves {
 		o.seed, o.cos, o.sin = derive(seed, 100+n), 0.8*o.cos-0.6*o.sin, 0.6*o.cos+0.8*o.sin
 		// Three short loops take half the time of one long one, since the processor overlaps their turns.
@@ -37,7 +38,7 @@ func (g gullies) carve(seed uint64, xs []float64, z float64, row []sample) {
 			o.wave(xs[first:], z, stripes)
 			o.cut(stripes, row[first:])
 		}
-		o.frequency, o.depth = 2.07*o.frequency, g.gain*o.depth
+		o.frequency, o.depth, o.level = 2.07*o.frequency, g.gain*o.depth, 0.75*o.level
 	}
 }
 
@@ -45,7 +46,7 @@ func (g gullies) carve(seed uint64, xs []float64, z float64, row []sample) {
 type octave struct {
 	seed                uint64
 	frequency, cos, sin float64
-	depth, round        float32
+	depth, round, level float32
 }
 
 // stripe is an octave at one sample.
@@ -60,7 +61,7 @@ func (o *octave) steer(row []sample, stripes []stripe) {
 	for i := range stripes {
 		s, t := &row[i], &stripes[i]
 		squared := s.east*s.east + s.south*s.south
-		inverse := 1 / sqrt(squared+0.3)
+		inverse := 1 / sqrt(squared+o.level*o.level)
 		t.acrossX, t.acrossZ = -s.south*inverse, s.east*inverse
 		t.side = o.depth * s.rough * squared * inverse * steepest / (steepest + squared*inverse)
 	}
