@@ -30,7 +30,8 @@ type Document struct {
 	export, savedExport ExportSetup
 
 	name, path, description string
-	warnings                []string
+	warnings, losses        []string
+	recovered               *slot // the journal that it was read from, if any
 }
 
 // Change says what became of the samples.

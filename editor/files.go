@@ -11,6 +11,9 @@ const builtinPrefix = "builtin:"
 // files by absolute paths, and what it saves by relative ones, so that they can move together.
 type folder string
 
+// anywhere is no folder: names related to it stay absolute.
+const anywhere folder = ""
+
 // newFolder takes a path that may be relative to the working folder.
 func newFolder(path string) (folder, error) {
 	absolute, err := filepath.Abs(path)

@@ -17,6 +17,9 @@ type step struct {
 // revision names a position in the history, and outlives it. No two have the same number.
 type revision int
 
+// noRevision is what was saved when no file matches any position.
+const noRevision revision = -1
+
 type history struct {
 	steps       []step
 	done        int // steps[:done] can be undone and the rest redone

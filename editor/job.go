@@ -22,6 +22,7 @@ func StartJob[T any](work func(context.Context, parallel.Progress) (T, error), w
 	ctx, cancel := context.WithCancel(context.Background())
 	j := &Job[T]{cancel: cancel, done: make(chan struct{})}
 	go func() {
+		defer parallel.Guard()
 		defer cancel()
 		j.result, j.err = work(ctx, func(fraction float64) { j.fraction.Store(math.Float64bits(fraction)) })
 		close(j.done)

@@ -6,6 +6,7 @@ import (
 	"image"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"terrain-editor/assets"
 	"terrain-editor/io/heightmap"
@@ -23,17 +24,19 @@ type OpenOptions struct {
 	Crop      Area              // keep only this, before Repairs: exactly with Size, or else to the nearest samples
 	Repairs   Repairs
 	Size      image.Point // resample to this last, keeping the world size
-	Progress  parallel.Progress
+	// Salvage opens what is left of a damaged project, as an unsaved document without a path. See [Document.Losses].
+	Salvage  bool
+	Progress parallel.Progress
 }
 
 // IsProject reports whether a file's content is a project's, whatever its name.
 func IsProject(path string) bool { return project.Detect(path) }
 
 // Open reads a heightmap or a project. The options cannot be undone, and a project that they
-// change counts as modified.
+// change counts as modified. A backup opens as an unsaved document without a path.
 func Open(ctx context.Context, path string, options OpenOptions) (*Document, error) {
 	open, reading, resample := openHeightmap, options, options.Size != image.Point{}
-	if IsProject(path) {
+	if options.Salvage || IsProject(path) {
 		open = openProject
 	}
 	if resample {
@@ -75,7 +78,10 @@ func Open(ctx context.Context, path string, options OpenOptions) (*Document, err
 	d.history = newHistory(d.state, d.active)
 	d.TakeChange()
 	if changed && d.path != "" {
-		d.history.saved = -1 // the file matches no revision
+		d.history.saved = noRevision
+	}
+	if name, backup := strings.CutSuffix(d.name, project.BackupSuffix); d.path != "" && (backup || len(d.losses) > 0) {
+		d.name, d.path, d.history.saved = name, "", noRevision
 	}
 	return d, nil
 }
@@ -107,12 +113,22 @@ func fromHeightmap(h *heightmap.Heightmap, name string) *Document {
 }
 
 func openProject(ctx context.Context, path string, options OpenOptions) (*Document, error) {
-	p, err := project.Read(ctx, path, options.Progress.Part(0, 0.8))
+	var (
+		p      *project.Project
+		losses []string
+		err    error
+	)
+	if options.Salvage {
+		p, losses, err = salvageProject(ctx, path, options.Progress.Part(0, 0.8))
+	} else {
+		p, err = project.Read(ctx, path, options.Progress.Part(0, 0.8))
+	}
 	if err != nil {
 		return nil, err
 	}
 	d, err := fromProject(ctx, p, path, options.Progress.Part(0.8, 0.9))
 	if err == nil {
+		d.losses = losses
 		err = d.checkSamples(options.Reading.MaxSamples)
 	}
 	if err == nil {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"terrain-editor/brush/spline"
+	"terrain-editor/editor/internal/chunked"
 	"terrain-editor/editor/props"
 	"terrain-editor/io/project"
 	"terrain-editor/io/texture"
@@ -40,12 +41,28 @@ type (
 	}
 )
 
-// Save writes a project file, on any goroutine. On an error, a file already at path stays as it was.
+// Save writes a project file, on any goroutine, and keeps the one that it replaces as a backup. On an
+// error, a file already at path stays as it was.
 func (s *Snapshot) Save(ctx context.Context, path string, progress parallel.Progress) error {
 	folder, err := newFolder(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
+	p, err := s.project(folder, new(savedProps))
+	if err != nil {
+		return err
+	}
+	return project.Write(ctx, path, p, progress)
+}
+
+// savedProps remembers the one section that is slow to make, for the next time in the same folder.
+type savedProps struct {
+	list    *chunked.List[props.Placement]
+	wind    props.Wind
+	section json.RawMessage
+}
+
+func (s *Snapshot) project(folder folder, last *savedProps) (_ *project.Project, err error) {
 	marshal := func(section any) json.RawMessage {
 		text, failure := json.Marshal(section)
 		err = cmp.Or(err, failure)
@@ -71,12 +88,12 @@ func (s *Snapshot) Save(ctx context.Context, path string, progress parallel.Prog
 		p.Materials = marshal(materialsSection{renameTextures(state.materials, folder.relate), drape})
 	}
 	if state.props.Len() > 0 || state.wind != props.DefaultWind() {
-		p.Props = marshal(propsSection{state.wind, renameModels(state.props.Items(), folder.relate)})
+		if last.section == nil || last.list != state.props || last.wind != state.wind {
+			*last = savedProps{state.props, state.wind, marshal(propsSection{state.wind, renameModels(state.props.Items(), folder.relate)})}
+		}
+		p.Props = last.section
 	}
-	if err != nil {
-		return err
-	}
-	return project.Write(ctx, path, p, progress)
+	return p, err
 }
 
 // MarkSaved records that a snapshot is now the file at path. Edits made since it was taken still

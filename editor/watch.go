@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"terrain-editor/mesh/parallel"
 )
 
 // quietTime is how long after its last write a file is taken to be saved.
@@ -63,6 +65,7 @@ func watchFile(events *fsnotify.Watcher, file string, watched map[string]bool) e
 }
 
 func (w *Watcher) run(watched map[string]bool, wake func()) {
+	defer parallel.Guard()
 	defer close(w.done)
 	var quiet <-chan time.Time
 	for {

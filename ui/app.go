@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -18,8 +16,9 @@ import (
 // app is everything in the window. All of it belongs to the window's thread.
 type app struct {
 	*shell
-	dialogs fileDialogs
-	version string
+	dialogs  fileDialogs
+	version  string
+	recovery *recovery
 
 	doc        *editor.Document
 	tools      tools
@@ -42,6 +41,7 @@ type app struct {
 	saving *task // the latest
 
 	onDisk      os.FileInfo // the project file, as opened or last saved
+	outdated    bool        // the document was recovered from before that file
 	typing      bool        // in a text field, as the last frame ended
 	escaped     bool        // Esc was pressed in this frame, and no field or list took it
 	preview     previewKind
@@ -59,6 +59,7 @@ func newApp(s *shell) *app {
 
 // start shows the sample, which stays if the file asked for cannot be read.
 func (a *app) start(options Options) error {
+	a.recovery = newRecovery(stateFolder(), options.Version, a.wake)
 	sample, err := editor.Sample(context.Background())
 	if err != nil {
 		return err
@@ -77,7 +78,7 @@ func (a *app) start(options Options) error {
 func (a *app) adopt(doc *editor.Document) {
 	a.closeOperation()
 	a.doc, a.preview, a.notice = doc, noPreview, ""
-	a.saving = nil
+	a.saving, a.outdated = nil, false
 	a.onDisk, _ = os.Stat(doc.Path()) // nil without a file
 	a.tools.fit(doc.Surface(), doc.Range())
 	a.dressing, a.layers = newDressing(), layersPanel{}
@@ -126,6 +127,7 @@ func (a *app) frame(elapsed float64) error {
 	if a.preview == adjustment && !imgui.IsAnyItemActive() {
 		a.endGesture()
 	}
+	a.followRecovery()
 	return err
 }
 
@@ -149,20 +151,4 @@ func (a *app) takeRequests() {
 	default:
 		a.afterSaving(func() { a.open(dropped[0]) })
 	}
-}
-
-// rescue saves unsaved work when the window cannot go on, and adds where to the cause.
-func (a *app) rescue(cause error) error {
-	if a.endGesture(); !a.doc.Modified() {
-		return cause
-	}
-	folder, err := os.UserHomeDir()
-	if err != nil {
-		folder = os.TempDir()
-	}
-	path := filepath.Join(folder, time.Now().Format("rescued-20060102-150405")+projectExtension)
-	if err := a.doc.Snapshot().Save(context.Background(), path, nil); err != nil {
-		return errors.Join(cause, err)
-	}
-	return fmt.Errorf("%w; your work is saved in %s", cause, path)
 }

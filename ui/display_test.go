@@ -61,7 +61,7 @@ func rerunOnOwnDisplay() error {
 		return fmt.Errorf("no display came up: %w", err)
 	}
 	environment := append(os.Environ(), ownDisplay+"=1", "DISPLAY=:"+strings.TrimSpace(number), "GDK_BACKEND=x11",
-		"HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1")
+		"HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "XDG_STATE_HOME="+home, "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1")
 
 	// Openbox runs its start-up command once it is managing windows.
 	manager := exec.Command("openbox", "--startup", "echo ready")

@@ -31,6 +31,7 @@ type fileDialogs interface {
 }
 
 func (a *app) chooseFile(title string, filters ...native.Filter) (string, bool) {
+	a.keepWork()
 	return a.chosen(a.dialogs.Open(title, a.prefs.Folder, filters...))
 }
 
@@ -74,8 +75,9 @@ func (a *app) startImport(path string, options editor.OpenOptions) {
 // load replaces the document with the file's, if that can be read.
 func (a *app) load(path string, options editor.OpenOptions) { a.read(path, options, a.adopt) }
 
-func (a *app) read(path string, options editor.OpenOptions, done func(*editor.Document)) {
-	work := func(ctx context.Context, progress parallel.Progress) (*editor.Document, error) {
+// opener returns the work of making a file ready to be shown.
+func opener(path string, options editor.OpenOptions) func(context.Context, parallel.Progress) (*editor.Document, error) {
+	return func(ctx context.Context, progress parallel.Progress) (*editor.Document, error) {
 		options.Progress = progress.Part(0, 0.8)
 		doc, err := editor.Open(ctx, path, options)
 		if err == nil {
@@ -83,12 +85,22 @@ func (a *app) read(path string, options editor.OpenOptions, done func(*editor.Do
 		}
 		return doc, err
 	}
-	reading := a.block(startTask(a, "Opening", "Cannot open", work, func(doc *editor.Document) {
+}
+
+func (a *app) read(path string, options editor.OpenOptions, done func(*editor.Document)) {
+	options.Salvage = false // the window offers that by itself
+	reading := a.block(startTask(a, "Opening", "Cannot open", opener(path, options), func(doc *editor.Document) {
 		a.prefs.remember(path)
 		done(doc)
 	}))
-	// With another window open, the user is already choosing the layout there.
-	reading.remedy = func(err error) bool { return len(a.modals) == 1 && a.askAboutRaw(path, err) }
+	reading.remedy = func(err error) bool {
+		if isDamaged(path, err) {
+			a.offerSalvage(path, options)
+			return true
+		}
+		// With another window open, the user is already choosing the layout there.
+		return len(a.modals) == 1 && a.askAboutRaw(path, err)
+	}
 }
 
 // stem returns the document's name without an extension.
@@ -112,6 +124,7 @@ func (a *app) save(rename bool, next func()) {
 
 // askWhereToSave calls write with a path that has the filter's first extension, and may be replaced.
 func (a *app) askWhereToSave(title string, filter native.Filter, write func(path string)) {
+	a.keepWork()
 	path, ok := a.chosen(a.dialogs.Save(title, a.prefs.Folder, a.stem()+filter.Extensions[0], filter))
 	if !ok {
 		return
@@ -132,7 +145,7 @@ func (a *app) changedOnDisk() bool {
 	if err != nil || a.onDisk == nil || a.saving != nil && !a.saving.finished {
 		return false
 	}
-	return now.Size() != a.onDisk.Size() || !now.ModTime().Equal(a.onDisk.ModTime())
+	return a.outdated || now.Size() != a.onDisk.Size() || !now.ModTime().Equal(a.onDisk.ModTime())
 }
 
 func (a *app) saveTo(path string, next func()) {
@@ -145,6 +158,7 @@ func (a *app) saveTo(path string, next func()) {
 			doc.MarkSaved(snapshot, path)
 			a.prefs.remember(path)
 			a.onDisk, _ = os.Stat(path)
+			a.outdated = false
 			a.notice = "Saved " + path
 		})
 		if next != nil {

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime/debug"
 
 	"terrain-editor/editor"
+	"terrain-editor/mesh/parallel"
 )
 
 const productName = "Terrain Editor"
@@ -20,17 +22,28 @@ type Options struct {
 }
 
 // Run shows the editor until the user quits. It must be called on the program's main thread, locked.
-// If ctx ends or the window fails, unsaved work goes to a file that the error names.
+// If ctx ends, the window fails or anything panics, unsaved work is kept for the next start.
 func Run(ctx context.Context, options Options) error {
 	w, err := openWindow(options, preferencesPath())
 	if err != nil {
 		return err
 	}
-	defer w.close()
+	return w.run(ctx)
+}
+
+// run closes the window too, unless a panic has left it in no state for that.
+func (w *window) run(ctx context.Context) (err error) {
+	r := w.app.recovery
+	parallel.OnPanic(func(report string) { fmt.Fprintln(os.Stderr, r.crash(report)) })
+	defer parallel.OnPanic(nil)
 	defer func() {
 		if reason := recover(); reason != nil {
-			panic(w.app.rescue(fmt.Errorf("%v\n%s", reason, debug.Stack())))
+			w.app.keepWork()
+			err = r.crash(fmt.Sprintf("panic: %v\n\n%s", reason, debug.Stack()))
+			r.close(false)
+			return
 		}
+		w.close()
 	}()
 	defer context.AfterFunc(ctx, w.wake)()
 	for !w.app.quitting {

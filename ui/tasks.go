@@ -88,6 +88,7 @@ func (a *app) stopTasks() {
 		t.job.Cancel()
 		_ = t.wait() // nobody is left to tell
 	}
+	a.recovery.close(a.quitting)
 }
 
 // do runs a command that takes no time.

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"terrain-editor/editor"
 	"terrain-editor/io/heightmap"
+	"terrain-editor/io/project"
 	"terrain-editor/mesh"
 )
 
@@ -19,6 +21,7 @@ type inputFlags struct {
 	reading   heightmap.Reading
 	crop      editor.Area
 	repairs   editor.Repairs
+	salvage   bool
 }
 
 func (f *inputFlags) add(cmd *cobra.Command) {
@@ -27,6 +30,7 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 	flags.Var(&f.spacing, "spacing", "metres between the input's samples (default the file's own, or 1, 2, 4, ... to span 1,000 m)")
 	flags.Var(&f.worldSize, "world-size", "metres along the longer side, instead of --spacing")
 	flags.Var(&f.size, "size", "resample to this many samples, keeping the world size")
+	flags.BoolVar(&f.salvage, "salvage", false, "open what is left of a damaged project, and say what is lost")
 
 	reading, encodings := &f.reading, oneOf(heightmap.Gray, heightmap.TerrainRGB, heightmap.Terrarium, heightmap.RGB24)
 	flags.Var(flagFor(&reading.Encoding, "NAME", encodings), "encoding", "how colour holds height: gray, terrain-rgb, terrarium or rgb24")
@@ -57,7 +61,7 @@ func (f *inputFlags) options() (editor.OpenOptions, error) {
 	}
 	return editor.OpenOptions{
 		Range: f.heights.value, Spacing: f.spacing.value, WorldSize: f.worldSize.value, Size: f.size.value,
-		Reading: f.reading, Crop: f.crop, Repairs: f.repairs,
+		Reading: f.reading, Crop: f.crop, Repairs: f.repairs, Salvage: f.salvage,
 	}, nil
 }
 
@@ -71,10 +75,18 @@ func (f *inputFlags) open(cmd *cobra.Command, path string) (*editor.Document, er
 	options.Progress, finish = newProgress(cmd, "Reading")
 	document, err := editor.Open(cmd.Context(), path, options)
 	finish()
+	if errors.Is(err, project.ErrDamaged) {
+		if !f.salvage {
+			err = fmt.Errorf("%w; --salvage opens what is left", err)
+		}
+		if backup := path + project.BackupSuffix; editor.IsProject(backup) {
+			err = fmt.Errorf("%w; the save before it is in %s", err, backup)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range document.Warnings() {
+	for _, warning := range append(document.Losses(), document.Warnings()...) {
 		warn(cmd, "%s: %s", path, warning)
 	}
 	return document, nil

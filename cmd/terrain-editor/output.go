@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 	"terrain-editor/editor"
 	"terrain-editor/io/heightmap"
+	"terrain-editor/io/project"
 	"terrain-editor/mesh"
 )
 
@@ -51,11 +53,13 @@ func (f *outputFlags) check(path string) error {
 func (f *outputFlags) write(cmd *cobra.Command, path string, document *editor.Document) error {
 	var (
 		levels mesh.Range
+		old    os.FileInfo // the project that is replaced
 		err    error
 	)
 	surface := document.Surface()
 	progress, finish := newProgress(cmd, "Writing")
 	if namesProject(path) {
+		old, _ = os.Stat(path)
 		err = document.Snapshot().Save(cmd.Context(), path, progress)
 	} else {
 		levels, err = heightmap.Write(cmd.Context(), path, surface, heightmap.WriteOptions{Range: f.heights.value, Progress: progress})
@@ -63,6 +67,11 @@ func (f *outputFlags) write(cmd *cobra.Command, path string, document *editor.Do
 	finish()
 	if err != nil {
 		return err
+	}
+	if aside := path + project.DamagedSuffix; old != nil {
+		if info, err := os.Stat(aside); err == nil && info.Size() == old.Size() && !info.ModTime().Before(old.ModTime()) {
+			warn(cmd, "%s was no whole project, and is kept as %s", path, aside)
+		}
 	}
 	summary := fmt.Sprintf("Wrote %s: %d x %d samples, spacing %s m", path, surface.Size().X, surface.Size().Y, formatSpacing(surface.Spacing()))
 	if levels != (mesh.Range{}) {

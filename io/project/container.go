@@ -2,6 +2,7 @@ package project
 
 import (
 	"bufio"
+	"context"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,9 @@ import (
 	"hash/crc32"
 	"io"
 	"slices"
+
+	"terrain-editor/mesh"
+	"terrain-editor/mesh/parallel"
 )
 
 // A file is a header, the sections one after another, their index, and a trailer.
@@ -27,8 +31,13 @@ var (
 
 func checksum(data []byte) uint32 { return crc32.Checksum(data, castagnoli) }
 
+// ErrDamaged marks the errors of a file in which [Salvage] may still find something.
+var ErrDamaged = errors.New("the project is damaged")
+
+var errNewer = errors.New("needs a newer Terrain Editor")
+
 func damaged(format string, args ...any) error {
-	return fmt.Errorf("the project is damaged: "+format, args...)
+	return fmt.Errorf("%w: %w", ErrDamaged, fmt.Errorf(format, args...))
 }
 
 type index struct {
@@ -41,6 +50,7 @@ type entry struct {
 	Length   int64  `json:"length"`
 	Checksum uint32 `json:"crc32c"`
 	offset   int64
+	cut      bool // in a rebuilt index: its end is unknown
 }
 
 // writer streams a file's sections.
@@ -87,6 +97,25 @@ func (w *writer) finish() error {
 	return err
 }
 
+func checkHeader(file io.ReaderAt, size int64, magic string) error {
+	header := make([]byte, min(size, headerBytes))
+	_, err := io.ReadFull(io.NewSectionReader(file, 0, size), header)
+	switch {
+	case err != nil:
+		return err
+	case len(header) < len(magic) || string(header[:len(magic)]) != magic:
+		return errors.New("it is not a Terrain Editor project")
+	case size < headerBytes:
+		return damaged("it is cut short")
+	}
+	if v := order.Uint32(header[len(magic):]); v > version {
+		return fmt.Errorf("it has format version %d and %w: this one reads version %d", v, errNewer, version)
+	} else if v == 0 {
+		return damaged("there is no format version 0")
+	}
+	return nil
+}
+
 // readIndex returns the sections of a file, which are sure to lie inside it.
 func readIndex(file io.ReaderAt, size int64) ([]entry, error) {
 	read := func(offset, length int64) ([]byte, error) {
@@ -94,19 +123,8 @@ func readIndex(file io.ReaderAt, size int64) ([]entry, error) {
 		_, err := io.ReadFull(io.NewSectionReader(file, offset, length), data)
 		return data, err
 	}
-	header, err := read(0, min(size, headerBytes))
-	switch {
-	case err != nil:
-		return nil, err
-	case len(header) < len(magic) || string(header[:len(magic)]) != magic:
-		return nil, errors.New("it is not a Terrain Editor project")
-	case size < headerBytes+trailerBytes:
+	if size < headerBytes+trailerBytes {
 		return nil, damaged("it is cut short")
-	}
-	if v := order.Uint32(header[len(magic):]); v > version {
-		return nil, fmt.Errorf("it has format version %d and needs a newer Terrain Editor: this one reads version %d", v, version)
-	} else if v == 0 {
-		return nil, damaged("there is no format version 0")
 	}
 	trailer, err := read(size-trailerBytes, trailerBytes)
 	if err != nil {
@@ -166,6 +184,14 @@ func (e entry) stream(file io.ReaderAt, consume func(io.Reader) error) error {
 		return damaged("section %q fails its checksum", e.Name)
 	}
 	return nil
+}
+
+func (e entry) grid(ctx context.Context, file io.ReaderAt, progress parallel.Progress) (field *mesh.Field, err error) {
+	err = e.stream(file, func(in io.Reader) (err error) {
+		field, err = readGrid(ctx, in, e, progress)
+		return err
+	})
+	return field, err
 }
 
 func (e entry) bytes(file io.ReaderAt) ([]byte, error) {

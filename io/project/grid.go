@@ -53,12 +53,32 @@ type tileBuffers struct {
 	planes  []byte
 }
 
-func writeGrid(ctx context.Context, out io.Writer, field *mesh.Field, progress parallel.Progress) error {
+var compressor = sync.OnceValue(func() *zstd.Encoder {
 	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
 		zstd.WithWindowSize(4*tileSide*tileSide))
 	if err != nil {
-		return err
+		panic(err) // the options are constants
 	}
+	return encoder
+})
+
+func newTileDecoder() (*zstd.Decoder, error) {
+	return zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxMemory(maxTileBytes))
+}
+
+// encode appends a tile's record.
+func (b *tileBuffers) encode(record []byte, field *mesh.Field, tile image.Rectangle) ([]byte, error) {
+	if low, high := field.Extremes(tile); low == high {
+		return order.AppendUint32(record, math.Float32bits(low)), nil
+	}
+	if err := field.Read(tile, parallel.Resize(&b.samples, tile.Dx()*tile.Dy())); err != nil {
+		return nil, err
+	}
+	splitPlanes(parallel.Resize(&b.planes, 4*len(b.samples)), b.samples, tile.Dx())
+	return compressor().EncodeAll(b.planes, record), nil
+}
+
+func writeGrid(ctx context.Context, out io.Writer, field *mesh.Field, progress parallel.Progress) error {
 	if err := writePair(out, uint32(field.Size().X), uint32(field.Size().Y)); err != nil {
 		return err
 	}
@@ -66,19 +86,10 @@ func writeGrid(ctx context.Context, out io.Writer, field *mesh.Field, progress p
 	step := progress.Steps(len(tiles))
 	var records [tilesInOneBatch][]byte
 	for batch := range slices.Chunk(tiles, tilesInOneBatch) {
-		err := parallel.Each(ctx, len(batch), func(b *tileBuffers, i int) error {
+		err := parallel.Each(ctx, len(batch), func(b *tileBuffers, i int) (err error) {
 			defer step()
-			tile := batch[i]
-			if low, high := field.Extremes(tile); low == high {
-				records[i] = order.AppendUint32(records[i][:0], math.Float32bits(low))
-				return nil
-			}
-			if err := field.Read(tile, parallel.Resize(&b.samples, tile.Dx()*tile.Dy())); err != nil {
-				return err
-			}
-			splitPlanes(parallel.Resize(&b.planes, 4*len(b.samples)), b.samples, tile.Dx())
-			records[i] = encoder.EncodeAll(b.planes, records[i][:0])
-			return nil
+			records[i], err = b.encode(records[i][:0], field, batch[i])
+			return err
 		})
 		if err != nil {
 			return err
@@ -104,8 +115,7 @@ func readGrid(ctx context.Context, in io.Reader, section entry, progress paralle
 	if err != nil {
 		return nil, damaged("section %q: %w", section.Name, err)
 	}
-	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true),
-		zstd.WithDecoderMaxMemory(maxTileBytes))
+	decoder, err := newTileDecoder()
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -64,27 +65,43 @@ func Detect(path string) bool {
 
 // Read loads a project. Every byte of the file is checked.
 func Read(ctx context.Context, path string, progress parallel.Progress) (*Project, error) {
-	p, err := readFile(ctx, path, progress)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, fileerror.Cause(err))
-	}
-	return p, nil
+	return readFile(path, func(file io.ReaderAt, size int64) (*Project, error) { return decode(ctx, file, size, progress) })
 }
 
-func readFile(ctx context.Context, path string, progress parallel.Progress) (*Project, error) {
+// readFile names the file in any error.
+func readFile[T any](path string, read func(file io.ReaderAt, size int64) (T, error)) (result T, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("cannot read %s: %w", path, fileerror.Cause(err))
+		}
+	}()
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return result, err
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
 	if err != nil {
-		return nil, err
+		return result, err
 	}
-	return decode(ctx, file, info.Size(), progress)
+	return read(file, info.Size())
 }
 
-// Write saves a project. If it fails or is cancelled, a file already at path stays as it was.
+// What a file that [Write] replaces has added to its name.
+const (
+	BackupSuffix  = ".bak"
+	DamagedSuffix = ".damaged" // instead, if it is no whole project, so that a good backup stays
+)
+
+// Write saves a project, and keeps the file that it replaces beside it. If it fails or is
+// cancelled, a file already at path stays as it was.
 func Write(ctx context.Context, path string, p *Project, progress parallel.Progress) error {
-	return atomicfile.Write(path, func(w io.Writer) error { return encode(ctx, w, p, progress) })
+	backup := ""
+	if old, err := os.Stat(path); err == nil && old.Mode().IsRegular() && old.Size() > 0 {
+		backup = path + BackupSuffix
+		if _, err := readFile(path, checkSums); err != nil && !errors.Is(err, errNewer) {
+			backup = path + DamagedSuffix
+		}
+	}
+	return atomicfile.WriteKeeping(path, backup, func(w io.Writer) error { return encode(ctx, w, p, progress) })
 }

@@ -1,11 +1,11 @@
 package project
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"slices"
 
@@ -13,7 +13,12 @@ import (
 	"terrain-editor/mesh/parallel"
 )
 
-const terrainSection = "terrain"
+const (
+	terrainSection = "terrain"
+	// outlineSection comes first and lists the others, so that a file can be salvaged without its end.
+	outlineSection         = "outline"
+	sourceGrid, resultGrid = "base/source", "base/result"
+)
 
 // terrain is the section that says how the grids make up the ground.
 type terrain struct {
@@ -33,9 +38,9 @@ type grid struct {
 
 // grids lists those that a project may have.
 func (p *Project) grids() []grid {
-	grids := []grid{{"base/source", &p.Base.Source, false}}
+	grids := []grid{{sourceGrid, &p.Base.Source, false}}
 	if len(p.Base.Transforms) > 0 {
-		grids = append(grids, grid{"base/result", &p.Base.Result, false})
+		grids = append(grids, grid{resultGrid, &p.Base.Result, false})
 	}
 	for i := range p.Layers {
 		grids = append(grids, p.Layers[i].grids(i)...)
@@ -78,15 +83,9 @@ func (p *Project) check() error {
 	if i := slices.IndexFunc(grids, func(g grid) bool { return *g.field == nil }); i >= 0 {
 		return fmt.Errorf("%q has no samples", grids[i].name)
 	}
-	size := p.Base.Source.Size()
-	if err := checkOrder(p.Base.Transforms); err != nil {
+	size, err := p.Base.resultSize()
+	if err != nil {
 		return err
-	}
-	for i, t := range p.Base.Transforms {
-		var err error
-		if size, err = t.check(size); err != nil {
-			return fmt.Errorf("transform %d: %w", i+1, err)
-		}
 	}
 	for _, g := range grids[1:] {
 		if got := (*g.field).Size(); got != size {
@@ -98,17 +97,38 @@ func (p *Project) check() error {
 
 func rangeOf(pair [2]float64) mesh.Range { return mesh.Range{Low: pair[0], High: pair[1]} }
 
+// resultSize checks the transforms, and returns the size that they make of the source.
+func (b Base) resultSize() (size image.Point, err error) {
+	if err := checkOrder(b.Transforms); err != nil {
+		return size, err
+	}
+	size = b.Source.Size()
+	for i, t := range b.Transforms {
+		if size, err = t.check(size); err != nil {
+			return size, fmt.Errorf("transform %d: %w", i+1, err)
+		}
+	}
+	return size, nil
+}
+
+// outline is the index, but for the grids' lengths and checksums.
+func (c *contents) outline() ([]byte, error) {
+	var outline index
+	for _, t := range c.texts {
+		outline.Sections = append(outline.Sections, entry{Name: t.Name, Required: t.required, Length: int64(len(t.Data)), Checksum: checksum(t.Data)})
+	}
+	for _, g := range c.grids {
+		outline.Sections = append(outline.Sections, entry{Name: g.name, Required: true})
+	}
+	return json.Marshal(outline)
+}
+
 func encode(ctx context.Context, out io.Writer, p *Project, progress parallel.Progress) error {
-	if err := p.check(); err != nil {
+	c, err := p.contents()
+	if err != nil {
 		return err
 	}
-	description, err := json.Marshal(terrain{
-		Spacing:    [2]float64{p.Spacing.X, p.Spacing.Z},
-		Range:      [2]float64{p.Range.Low, p.Range.High},
-		Transforms: append([]Transform{}, p.Base.Transforms...),
-		Layers:     len(p.Layers),
-		Active:     p.Active,
-	})
+	outline, err := c.outline()
 	if err != nil {
 		return err
 	}
@@ -116,144 +136,66 @@ func encode(ctx context.Context, out io.Writer, p *Project, progress parallel.Pr
 	if err != nil {
 		return err
 	}
-	if err := w.section(terrainSection, true, description); err != nil {
+	if err := w.section(outlineSection, false, outline); err != nil {
 		return err
 	}
-	for i := range p.Layers {
-		if description, err = json.Marshal(p.Layers[i]); err != nil {
-			return err
-		}
-		if err := w.section(layerSection(i), true, description); err != nil {
+	for _, t := range c.texts {
+		if err := w.section(t.Name, t.required, t.Data); err != nil {
 			return err
 		}
 	}
-	var optional []Section
-	for _, t := range p.texts() {
-		if *t.data != nil {
-			optional = append(optional, Section{t.name, *t.data})
-		}
-	}
-	optional = append(optional, p.Unknown...)
-	for _, s := range optional {
-		if err := w.section(s.Name, false, s.Data); err != nil {
-			return err
-		}
-	}
-	grids := p.presentGrids()
-	for i, g := range grids {
+	for i, g := range c.grids {
 		if err := w.begin(g.name, true); err != nil {
 			return err
 		}
-		part := progress.Part(float64(i)/float64(len(grids)), float64(i+1)/float64(len(grids)))
-		if err := writeGrid(ctx, w, *g.field, part); err != nil {
+		part := progress.Part(float64(i)/float64(len(c.grids)), float64(i+1)/float64(len(c.grids)))
+		if err := writeGrid(ctx, w, g.field, part); err != nil {
 			return err
 		}
 	}
 	return w.finish()
 }
 
-func decode(ctx context.Context, file io.ReaderAt, size int64, progress parallel.Progress) (*Project, error) {
-	entries, err := readIndex(file, size)
-	if err != nil {
+func readEntries(file io.ReaderAt, size int64) ([]entry, error) {
+	if err := checkHeader(file, size, magic); err != nil {
 		return nil, err
 	}
-	p, err := readTerrain(file, entries)
-	if err != nil {
-		return nil, err
-	}
-	readers := p.readers(ctx, file, size, progress)
-	for _, e := range entries {
-		if e.Required && readers[e.Name] == nil {
-			return nil, fmt.Errorf("it needs a newer Terrain Editor: this one does not know the required section %q", e.Name)
-		}
-	}
-	for _, e := range entries {
-		if read := readers[e.Name]; read != nil {
-			err = read(e)
-		} else {
-			section := Section{Name: e.Name}
-			section.Data, err = e.bytes(file)
-			p.Unknown = append(p.Unknown, section)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	if len(p.Base.Transforms) == 0 {
-		p.Base.Result = p.Base.Source
-	}
-	if err := p.check(); err != nil {
-		return nil, damaged("%w", err)
-	}
-	progress.Report(1)
-	return p, nil
+	return readIndex(file, size)
 }
 
-// readers returns, by name, what reads each known section into p.
-func (p *Project) readers(ctx context.Context, file io.ReaderAt, size int64, progress parallel.Progress) map[string]func(entry) error {
-	done := func(entry) error { return nil } // by readTerrain
-	readers := map[string]func(entry) error{terrainSection: done}
-	for i := range p.Layers {
-		readers[layerSection(i)] = done
+func decode(ctx context.Context, file io.ReaderAt, size int64, progress parallel.Progress) (*Project, error) {
+	entries, err := readEntries(file, size)
+	if err != nil {
+		return nil, err
 	}
-	for _, t := range p.texts() {
-		readers[t.name] = func(e entry) (err error) {
-			*t.data, err = e.bytes(file)
-			return err
+	var c contents
+	for _, e := range entries {
+		if gridName.MatchString(e.Name) {
+			field, err := e.grid(ctx, file, progress.Part(float64(e.offset)/float64(size), float64(e.offset+e.Length)/float64(size)))
+			if err != nil {
+				return nil, err
+			}
+			c.grids = append(c.grids, storedGrid{e.Name, field})
+		} else if data, err := e.bytes(file); err != nil {
+			return nil, err
+		} else if e.Name != outlineSection {
+			c.texts = append(c.texts, storedText{Section{e.Name, data}, e.Required})
 		}
 	}
-	for _, g := range p.grids() {
-		readers[g.name] = func(e entry) error {
-			part := progress.Part(float64(e.offset)/float64(size), float64(e.offset+e.Length)/float64(size))
-			return e.stream(file, func(in io.Reader) (err error) {
-				*g.field, err = readGrid(ctx, in, e, part)
+	progress.Report(1)
+	return c.project()
+}
+
+// checkSums returns an error unless every section of a file passes its checksum.
+func checkSums(file io.ReaderAt, size int64) (struct{}, error) {
+	entries, err := readEntries(file, size)
+	for _, e := range entries {
+		if err == nil {
+			err = e.stream(file, func(in io.Reader) error {
+				_, err := io.Copy(io.Discard, in)
 				return err
 			})
 		}
 	}
-	return readers
-}
-
-// readTerrain returns a project whose grids and optional sections are still to be read.
-func readTerrain(file io.ReaderAt, entries []entry) (*Project, error) {
-	var t terrain
-	if found, err := readWhole(file, entries, terrainSection, &t); err != nil {
-		return nil, err
-	} else if !found {
-		return nil, damaged("section %q is missing", terrainSection)
-	}
-	if err := checkLayerCount(t.Layers); err != nil {
-		return nil, damaged("%w", err)
-	}
-	p := &Project{
-		Spacing: mesh.Spacing{X: t.Spacing[0], Z: t.Spacing[1]},
-		Range:   rangeOf(t.Range),
-		Base:    Base{Transforms: t.Transforms},
-		Layers:  slices.Repeat([]Layer{{Opacity: 1}}, t.Layers),
-		Active:  t.Active,
-	}
-	for i := range p.Layers {
-		if _, err := readWhole(file, entries, layerSection(i), &p.Layers[i]); err != nil {
-			return nil, err
-		}
-	}
-	return p, nil
-}
-
-// readWhole decodes a section in which anything may change the heights, so that nothing can be skipped.
-func readWhole[T any](file io.ReaderAt, entries []entry, name string, target *T) (found bool, err error) {
-	i := slices.IndexFunc(entries, func(e entry) bool { return e.Name == name })
-	if i < 0 {
-		return false, nil
-	}
-	text, err := entries[i].bytes(file)
-	if err != nil {
-		return true, err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(target); err != nil {
-		return true, fmt.Errorf("it may need a newer Terrain Editor: section %q: %w", name, err)
-	}
-	return true, nil
+	return struct{}{}, err
 }
