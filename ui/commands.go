@@ -166,20 +166,10 @@ func (a *app) addViewCommands() {
 		return c.add(made)
 	}
 	c.frame = c.add(command{label: "Frame terrain", icon: widget.Frame, keys: keys(plain(glfw.KeyF)), run: a.frameTerrain})
-	c.wireframe = toggle(command{
-		label: "Wireframe", tip: "Show the triangles over the shading.", icon: widget.Wireframe, keys: keys(plain(glfw.KeyX)),
-	}, &v.options.Wireframe)
-	c.variance = c.add(command{
+	c.addWireframe(&v.options)
+	c.variance = c.add(overlayCommand(command{
 		label: "Variance", tip: "Colour each triangle by the most that it can be off.", icon: widget.Variance, keys: keys(plain(glfw.KeyV)),
-		checked: func() bool { return v.options.Overlay == render.VarianceMetres },
-		run: func() {
-			if v.options.Overlay == render.VarianceMetres {
-				v.options.Overlay = render.NoOverlay
-			} else {
-				v.options.Overlay = render.VarianceMetres
-			}
-		},
-	})
+	}, &v.options, render.VarianceMetres))
 	c.fullMesh = toggle(command{label: "Full trimesh", tip: "Draw one vertex a sample, to compare with ROAM.", keys: keys(plain(glfw.KeyM))}, &v.options.FullMesh)
 	c.freeze = toggle(command{label: "Freeze mesh", tip: "Keep this mesh while the camera leaves to inspect it.", keys: keys(plain(glfw.KeyP))}, &v.options.Freeze)
 	mode := func(made command, mode camera.Mode) *command {
@@ -191,12 +181,36 @@ func (a *app) addViewCommands() {
 		mode(command{label: "Orbit camera", tip: "Turn about the ground in the middle.", icon: widget.Orbit, keys: keys(plain(glfw.Key7))}, camera.Orbit),
 		mode(command{label: "Fly camera", tip: "The flying keys work without a button held.", icon: widget.Fly, keys: keys(plain(glfw.Key8))}, camera.Fly),
 		mode(command{label: "Top camera", tip: "Straight down, without perspective.", icon: widget.Top, keys: keys(plain(glfw.Key9))}, camera.Top),
-		c.add(command{
-			label: "Walk", tip: "Stand on the ground in the middle of the view.", icon: widget.Walk, keys: keys(plain(glfw.Key0)),
-			checked: func() bool { return v.avatar != nil }, run: a.startWalking,
-		}),
+		c.addWalk(v, a.startWalking),
 	}
 	c.addTravel()
+}
+
+// overlayCommand makes a command switch an overlay on and off.
+func overlayCommand(made command, o *render.Options, overlay render.Overlay) command {
+	made.checked = func() bool { return o.Overlay == overlay }
+	made.run = func() {
+		if o.Overlay == overlay {
+			o.Overlay = render.NoOverlay
+		} else {
+			o.Overlay = overlay
+		}
+	}
+	return made
+}
+
+func (c *commands) addWireframe(o *render.Options) {
+	c.wireframe = c.add(command{
+		label: "Wireframe", tip: "Show the triangles over the shading.", icon: widget.Wireframe, keys: keys(plain(glfw.KeyX)),
+		checked: func() bool { return o.Wireframe }, run: func() { o.Wireframe = !o.Wireframe },
+	})
+}
+
+func (c *commands) addWalk(v *viewport, start func()) *command {
+	return c.add(command{
+		label: "Walk", tip: "Stand on the ground in the middle of the view.", icon: widget.Walk, keys: keys(plain(glfw.Key0)),
+		checked: func() bool { return v.avatar != nil }, run: start,
+	})
 }
 
 func (c *commands) addTravel() {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"syscall"
@@ -15,6 +16,9 @@ import (
 )
 
 const ownDisplay = "TERRAIN_EDITOR_TEST_DISPLAY"
+
+// playedFile appears in an export that the viewer was started on.
+const playedFile = "played"
 
 // mainThread takes the work that GLFW and GTK want on the program's first thread.
 var mainThread = make(chan func())
@@ -24,6 +28,12 @@ func init() { runtime.LockOSThread() }
 // TestMain runs the tests again on an X server of their own, since they move the real pointer.
 // It must be a new process: GTK connects to the display before main starts.
 func TestMain(m *testing.M) {
+	if len(os.Args) == 3 && os.Args[1] == "view" { // the Play button starts this very program
+		if os.WriteFile(filepath.Join(os.Args[2], playedFile), nil, 0o666) != nil {
+			os.Exit(1)
+		}
+		return
+	}
 	if os.Getenv(ownDisplay) == "" {
 		if err := rerunOnOwnDisplay(); err != nil {
 			fmt.Fprintln(os.Stderr, "window tests (they need Xvfb, openbox and xdotool):", err)

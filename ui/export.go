@@ -30,6 +30,7 @@ type exportWindow struct {
 }
 
 type exportOutcome struct {
+	folder  string
 	summary export.Summary
 	report  *verify.Report // nil if the check was cancelled
 }
@@ -115,6 +116,11 @@ func (a *app) drawExportFooter(problem error) {
 	if k.Primary("Export", problem == nil || asks) {
 		a.startExport()
 	}
+	if e.outcome != nil {
+		if imgui.SameLine(); k.Button("Play", "Fly and walk over the export, streamed as a game would.") {
+			a.play(e.outcome.folder)
+		}
+	}
 	if imgui.SameLine(); k.Button("Close", "") || a.escapePressed() {
 		e.open = false
 	}
@@ -156,9 +162,9 @@ func (a *app) startExport() {
 		}
 		report, err := verify.Folder(ctx, folder, verify.Options{Against: &surface, Progress: progress.Part(0.6, 1)})
 		if errors.Is(err, context.Canceled) {
-			return &exportOutcome{summary: summary}, nil
+			return &exportOutcome{folder: folder, summary: summary}, nil
 		}
-		return &exportOutcome{summary, &report}, err
+		return &exportOutcome{folder, summary, &report}, err
 	}
 	e.outcome = nil
 	e.running = startTask(a, "Exporting", "Cannot export", work, func(outcome *exportOutcome) {

@@ -100,32 +100,47 @@ func atHeight(ray mesh.Ray, height float64) (mgl64.Vec3, bool) {
 	return ray.At(t), t > 0 && !math.IsInf(t, 0)
 }
 
-func (a *app) beginDrag() {
-	v, io := &a.viewport, imgui.CurrentIO()
+func clickedButton() (button imgui.MouseButton, ok bool) {
 	for _, button := range []imgui.MouseButton{imgui.MouseButtonLeft, imgui.MouseButtonRight, imgui.MouseButtonMiddle} {
-		if !imgui.IsMouseClickedBool(button) {
-			continue
+		if imgui.IsMouseClickedBool(button) {
+			return button, true
 		}
-		if a.operation == nil {
-			a.endGesture()
-		}
-		v.dragButton = button
-		orbiting := button == imgui.MouseButtonMiddle || io.KeyAlt() || imgui.IsKeyDown(imgui.KeySpace) || a.operation != nil && v.picker == nil
-		switch {
-		case button == imgui.MouseButtonRight || v.avatar != nil:
-			v.drag = lookDrag
-		case orbiting && io.KeyShift():
-			v.beginNavigation(panDrag, a.doc.Surface())
-		case orbiting:
-			v.beginNavigation(orbitDrag, a.doc.Surface())
-		case v.picker != nil && v.onGround:
-			v.picker.take(v.cursor)
-			v.picker = nil
-		case v.picker == nil && a.tools.current.press(a):
-			v.drag, a.notice = toolDrag, ""
-		}
+	}
+	return 0, false
+}
+
+func (a *app) beginDrag() {
+	button, ok := clickedButton()
+	if !ok {
 		return
 	}
+	if a.operation == nil {
+		a.endGesture()
+	}
+	switch v := &a.viewport; {
+	case a.beginMoving(button, a.operation != nil && v.picker == nil, a.doc.Surface()):
+	case v.picker != nil && v.onGround:
+		v.picker.take(v.cursor)
+		v.picker = nil
+	case v.picker == nil && a.tools.current.press(a):
+		v.drag, a.notice = toolDrag, ""
+	}
+}
+
+// beginMoving reports whether a click begins a drag of the camera. The left button alone does not, unless it is orbiting.
+func (s *shell) beginMoving(button imgui.MouseButton, orbiting bool, on ground) bool {
+	v, io := &s.viewport, imgui.CurrentIO()
+	v.dragButton = button
+	orbiting = orbiting || button == imgui.MouseButtonMiddle || io.KeyAlt() || imgui.IsKeyDown(imgui.KeySpace)
+	switch {
+	case button == imgui.MouseButtonRight || v.avatar != nil:
+		v.drag = lookDrag
+	case orbiting && io.KeyShift():
+		v.beginNavigation(panDrag, on)
+	case orbiting:
+		v.beginNavigation(orbitDrag, on)
+	}
+	return v.drag != noDrag
 }
 
 // beginNavigation puts the pivot on the ground in the middle of the picture, if there is any.

@@ -83,33 +83,37 @@ func pixels(size imgui.Vec2) image.Point {
 	return image.Pt(max(1, int(size.X*scale.X)), max(1, int(size.Y*scale.Y)))
 }
 
+// beginViewport begins the window that the picture fills, and reports whether the pointer is on that.
+func (s *shell) beginViewport(flags imgui.WindowFlags) (hovered bool) {
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
+	imgui.BeginV(viewportWindow, nil, flags|imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoBackground)
+	imgui.PopStyleVar()
+	s.kit.Scope(viewportWindow)
+	v, room := &s.viewport, imgui.ContentRegionAvail()
+	v.corner, v.size, v.hint = imgui.CursorScreenPos(), imgui.NewVec2(max(room.X, 16), max(room.Y, 16)), ""
+	imgui.SetNextItemAllowOverlap()
+	imgui.InvisibleButtonV("ground", v.size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
+	s.kit.Mark("Ground")
+	return imgui.IsItemHovered()
+}
+
 func (a *app) drawViewport(elapsed float64) error {
 	v := &a.viewport
 	class := imgui.NewWindowClass()
 	defer class.Destroy()
 	class.SetDockNodeFlagsOverrideSet(imgui.DockNodeFlags(imgui.DockNodeFlagsNoTabBar))
 	imgui.SetNextWindowClass(class)
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
-	imgui.BeginV(viewportWindow, nil, imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoBackground)
-	imgui.PopStyleVar()
+	before := v.size
+	hovered := a.beginViewport(0)
 	defer imgui.End()
-	a.kit.Scope(viewportWindow)
-	room := imgui.ContentRegionAvail()
-	room = imgui.NewVec2(max(room.X, 16), max(room.Y, 16))
-	resized := room != v.size
-	v.corner, v.size, v.hint = imgui.CursorScreenPos(), room, ""
 	if surface := a.doc.Surface(); v.fresh {
 		v.camera = camera.Framing(surface.Box(surface.Bounds()), v.aspect())
 		v.camera.Pitch = startPitch
 	}
-	if v.fresh || resized && v.camera == v.framed {
+	if v.fresh || v.size != before && v.camera == v.framed {
 		a.frameTerrain()
 	}
 
-	imgui.SetNextItemAllowOverlap()
-	imgui.InvisibleButtonV("ground", v.size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
-	a.kit.Mark("Ground")
-	hovered := imgui.IsItemHovered()
 	// Edits come before the picture, so that a dab shows in the frame that makes it.
 	if err := a.syncRenderer(); err != nil {
 		return err

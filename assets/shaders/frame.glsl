@@ -33,6 +33,8 @@ layout(std140) uniform Frame {
     vec3 uSunRight; float uFirstReach;
     vec3 uSunUp;    float uCascadeCount;
     vec4 uCascades[4], uOverhead;
+
+    vec4 uMist;
 };
 
 // place returns the position of a point given in samples and a height.

@@ -5,11 +5,6 @@ uniform samplerBuffer uDetails; // each triangle's variance and depth
 uniform sampler2D uDigits;      // the glyphs 0123456789, side by side
 uniform sampler2D uPattern;     // the brush's footprint
 
-// stroke is the coverage of a line width pixels wide whose middle is pixels away.
-float stroke(float pixels, float width) {
-    return saturate(0.5 * width + 0.5 - abs(pixels));
-}
-
 // rules draws a line at each whole value, which changes by rate a pixel. Crowded lines fade out.
 float rules(float value, float rate, float width) {
     rate = max(rate, 1e-9);

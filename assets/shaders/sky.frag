@@ -5,16 +5,6 @@
 in vec2 vPicture;
 out vec4 fragment;
 
-vec3 heavens(vec3 direction) {
-    float off = 1.0 - dot(direction, uSun);
-    vec3 colour = skyColour(direction) + uSunlight * (0.5 / (1.0 + 700.0 * off) + 8.0 * smoothstep(-1.3e-4, -0.9e-4, -off));
-    float height = direction.y + 0.09;
-    vec2 at = direction.xz / height;
-    float cloud = noiseAt(at * vec2(0.7, 1.2), 17.0, uPixel / (height * height)).w;
-    float cover = smoothstep(0.03, 0.33, cloud) * smoothstep(0.0, 0.16, direction.y);
-    return mix(colour, hazeColour(direction) * 0.6 + uSunlight * 0.36, 0.75 * cover);
-}
-
 void main() {
     vec3 offset = uRight * (vPicture.x * uHalfWidth) + uUp * (vPicture.y * uHalfHeight);
     vec3 direction = normalize(uForward + offset * uPerspective);
@@ -33,6 +23,9 @@ void main() {
         down *= down;
         down *= down;
         vec3 beneath = mix(uHorizon * vec3(0.1, 0.105, 0.115), hazeColour(direction), down * down);
+#ifdef STREAM
+        beneath = mix(beneath, skyColour(direction), mistAt(direction, max(uEye.y - uLow, 0.0) / max(-direction.y, 1e-5)));
+#endif
 #endif
         colour = mix(colour, beneath, below);
     }

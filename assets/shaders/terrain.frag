@@ -7,6 +7,8 @@
 #include "ground.glsl"
 #include "materials.glsl"
 #include "drape.glsl"
+#include "shade.glsl"
+#include "lines.glsl"
 #include "overlay.glsl"
 
 in Point {
@@ -14,22 +16,6 @@ in Point {
     centroid vec3 covered; // never outside the triangle
 } point;
 out vec4 fragment;
-
-#ifdef WIREFRAME
-in vec2 vBarycentric;
-
-vec3 withWireframe(vec3 colour) {
-    vec3 weights = vec3(vBarycentric, 1.0 - vBarycentric.x - vBarycentric.y);
-    vec3 across = dFdx(weights), up = dFdy(weights);
-    vec3 perWeight = inversesqrt(across * across + up * up + 1e-20);
-    vec3 pixels = weights * perWeight;
-    float line = stroke(min(pixels.x, min(pixels.y, pixels.z)), 0.9);
-    // Tiny triangles would be all edge, and hide the shading.
-    line *= mix(0.45, 1.0, smoothstep(1.0, 8.0, min(perWeight.x, min(perWeight.y, perWeight.z))));
-    float dark = 1.0 - smoothstep(0.1, 0.26, dot(colour, vec3(0.3, 0.6, 0.1)));
-    return mix(colour, mix(vec3(0.02, 0.03, 0.05), vec3(0.45, 0.55, 0.62), dark * dark), uWireOpacity * line);
-}
-#endif
 
 void main() {
     vec3 position = point.covered;
@@ -43,7 +29,7 @@ void main() {
     vec4 ground = paged(uPages, spot);
     vec3 normal = normalize(vec3(-ground.y, 1.0, -ground.z));
 #ifdef MEASURE
-    vec3 colour = palette(measure(position, ground, spot), 1.0) * (0.62 + 0.38 * saturate(0.3 + dot(normal, uSun)));
+    vec3 colour = measured(measure(position, ground, spot), normal);
 #if defined(WATER) && (defined(FLOW) || defined(DEPOSIT))
     colour *= ground.x < uSeaLevel ? vec3(0.62, 0.72, 0.82) : vec3(1.0); // rivers mean little without their coast
 #endif
@@ -58,22 +44,11 @@ void main() {
     vec4 drape = drapeAt(at, across, up, range);
     skin = Skin(skin.colour * (1.0 - drape.a) + drape.rgb, skin.lean * (1.0 - 0.7 * drape.a));
 #endif
-    float toSurface = range; // shadows fall on the sea, not on its bed
-#ifdef WATER
-    toSurface = uEye.y > uSeaLevel && position.y + uEye.y < uSeaLevel ? seaRange(direction) : range;
-#endif
-    float unshaded = pastProps(position - direction * (range - toSurface), vec3(0.0), toSurface);
-    float sheltered = underProps(position, range);
-    light.x *= unshaded * (1.0 - 0.6 * sheltered);
-    // A prop that hides the sun hides some sky too, which shows in the shadow of a hill.
-    float hollow = light.y + ground.w + 0.3 * (1.0 - unshaded) + 0.7 * sheltered;
-    vec3 colour = lit(skin.colour * skin.colour, normalize(normal + skin.lean), light.x, hollow);
+    vec3 colour = litGround(skin, normal, ground, light, position, direction, range);
 #ifdef SKELETON
     colour = 0.3 + 0.8 * display(colour);
 #else
-    float shore = max(length(ground.y * east + ground.z * south), 1e-6 * uSpan);
-    float wet = saturate((uSeaLevel - ground.x) / shore + 1.0);
-    colour = display(seenPastSea(colour, position, direction, range, ground.x, wet, light.x, light.z));
+    colour = display(pastSea(colour, ground, light, position, direction, range, east, south));
 #endif
 #endif
 

@@ -5,11 +5,17 @@ layout(triangle_strip, max_vertices = 3) out;
 in Point {
     vec3 position;
     centroid vec3 covered;
+#ifdef STREAM
+    centroid vec3 normal;
+#endif
 } corners[];
 
 out Point {
     vec3 position;
     centroid vec3 covered;
+#ifdef STREAM
+    centroid vec3 normal;
+#endif
 } point;
 out vec2 vBarycentric;
 out float gl_ClipDistance[2];
@@ -18,6 +24,9 @@ void main() {
     for (int i = 0; i < 3; i++) {
         point.position = corners[i].position;
         point.covered = corners[i].covered;
+#ifdef STREAM
+        point.normal = corners[i].normal;
+#endif
         vBarycentric = vec2(i == 0, i == 1);
         gl_Position = gl_in[i].gl_Position;
         gl_ClipDistance[0] = gl_in[i].gl_ClipDistance[0];

@@ -42,6 +42,7 @@ Without a command, the editor opens on FILE (a PNG or JPEG heightmap, or a
 	root.AddCommand(newRenderCommand())
 	root.AddCommand(newApplyCommand())
 	root.AddCommand(newGenerateCommand())
+	root.AddCommand(newViewCommand())
 	return root
 }
 

@@ -21,9 +21,18 @@ func loadSquare(path string) (*image.NRGBA, error) {
 	if err := p.Read(n, image.Rectangle{Max: size}, pixels); err != nil {
 		return nil, err
 	}
+	return squared(pixels, size), nil
+}
+
+// squared takes rows without padding.
+func squared(pixels []byte, size image.Point) *image.NRGBA {
 	square := newSquare()
-	square.Pix = stretchAndTurn(stretchAndTurn(pixels, size.X), size.Y)
-	return square, nil
+	if size == square.Rect.Size() {
+		copy(square.Pix, pixels)
+	} else {
+		square.Pix = stretchAndTurn(stretchAndTurn(pixels, size.X), size.Y)
+	}
+	return square
 }
 
 // stretchAndTurn resamples rows of width pixels to Side, with a tent filter that wraps round,

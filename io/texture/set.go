@@ -98,6 +98,26 @@ func (s source) load() (*Set, error) {
 	if s.normal.Path != "" {
 		set.Normal, normalErr = loadSquare(s.normal.Path)
 	}
+	set.complete()
+	return &set, cmp.Or(colourErr, normalErr)
+}
+
+// NewSet makes a Set of pictures of any size, such as an export's, and leaves them as they are.
+// Without a colour it is the chequer, and without normals it is flat.
+func NewSet(colour, normal *image.NRGBA) *Set {
+	set := Set{Colour: chequer()}
+	if colour != nil {
+		set.Colour = squared(colour.Pix, colour.Rect.Size())
+		deriveRelief(set.Colour)
+	}
+	if normal != nil {
+		set.Normal = squared(normal.Pix, normal.Rect.Size())
+	}
+	set.complete()
+	return &set
+}
+
+func (set *Set) complete() {
 	if set.Normal == nil {
 		set.Normal = plain([4]byte{128, 128, 255, 255})
 	}
@@ -108,7 +128,6 @@ func (s source) load() (*Set, error) {
 	for k := range set.Mean {
 		set.Mean[k] = max(float32(sums[k])/(Side*Side), 1) / 255
 	}
-	return &set, cmp.Or(colourErr, normalErr)
 }
 
 func newSquare() *image.NRGBA { return image.NewNRGBA(image.Rect(0, 0, Side, Side)) }

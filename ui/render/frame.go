@@ -76,6 +76,7 @@ const (
 	Slope                  // against Options.SlopeLimit
 	Flow                   // where erosion's water ran
 	Deposit                // what erosion left behind
+	Level                  // of each streamed patch; for [Renderer.DrawStream] only
 )
 
 // mapped reports whether the overlay shows one of erosion's maps.

@@ -20,6 +20,10 @@ func (o Overlay) colours() [][3]float32 {
 		return [][3]float32{
 			{0.1, 0.08, 0.25}, {0.26, 0.15, 0.5}, {0.18, 0.36, 0.72}, {0.14, 0.62, 0.7}, {0.4, 0.8, 0.4}, {0.98, 0.82, 0.25}, {0.95, 0.4, 0.22}, {1, 0.88, 0.92},
 		}
+	case Level:
+		return [][3]float32{
+			{0.9, 0.27, 0.22}, {0.98, 0.6, 0.2}, {0.96, 0.88, 0.3}, {0.42, 0.78, 0.35}, {0.2, 0.74, 0.78}, {0.25, 0.45, 0.88}, {0.55, 0.36, 0.8}, {0.92, 0.6, 0.82},
+		}
 	case Flow:
 		return [][3]float32{{0.86, 0.83, 0.74}, {0.72, 0.82, 0.76}, {0.38, 0.72, 0.8}, {0.12, 0.45, 0.78}, {0.05, 0.15, 0.5}}
 	case Deposit:
@@ -111,7 +115,7 @@ func (r *Renderer) legends(f Frame) []Legend {
 		add("Flow of water", colours, "Dry", "Stream", "River")
 	case Deposit:
 		add("Sediment (m)", colours, "0", number(top/4), number(top))
-	case NoOverlay:
+	case NoOverlay, Level:
 	}
 	if o.Contours {
 		add(fmt.Sprintf("Contours every %s m, bold every %s m", number(o.ContourMetres), number(5*o.ContourMetres)), nil)

@@ -20,6 +20,8 @@ type materials struct {
 	colours, normals, variation texture
 	anisotropy                  float32
 	layers                      [splat.MaxMaterials]materialLayer
+	// read, unless nil, stands in for reading a material's files.
+	read func(context.Context, splat.Material) (*textures.Set, error)
 	// ready is set once a list's textures have all arrived. Later arrivals are plain grey meanwhile.
 	ready bool
 }
@@ -74,9 +76,9 @@ func (m *materials) follow(l *loader, list []splat.Material, look bool) (changed
 		i := m.layerOf(material)
 		if i < 0 {
 			i = slices.IndexFunc(m.layers[:], func(l materialLayer) bool { return !l.used })
-			m.layers[i].load(l, material)
+			m.load(l, i, material)
 		} else if layer := &m.layers[i]; look && layer.loading == nil && layer.files.stamps() != layer.stamps {
-			layer.load(l, material)
+			m.load(l, i, material)
 		}
 		changed = m.receive(i) || changed
 	}
@@ -99,10 +101,16 @@ func (m *materials) layerOf(material splat.Material) int {
 	return slices.IndexFunc(m.layers[:], func(l materialLayer) bool { return l.used && l.files == filesOf(material) })
 }
 
-func (layer *materialLayer) load(l *loader, material splat.Material) {
+func (m *materials) load(l *loader, index int, material splat.Material) {
+	layer, read := &m.layers[index], m.read
+	if read == nil {
+		read = func(_ context.Context, material splat.Material) (*textures.Set, error) {
+			return textures.Load(material)
+		}
+	}
 	layer.used, layer.files, layer.stamps = true, filesOf(material), filesOf(material).stamps()
-	layer.loading = startLoad(l, func(context.Context) (mipmappedSet, error) {
-		set, err := textures.Load(material) // a placeholder comes with an error
+	layer.loading = startLoad(l, func(ctx context.Context) (mipmappedSet, error) {
+		set, err := read(ctx, material) // a placeholder comes with an error
 		return mipmappedSet{paint.Mipmaps(set.Colour), paint.Mipmaps(set.Normal), set.Mean}, err
 	})
 }

@@ -20,7 +20,7 @@ type pass struct {
 	fullMesh bool
 	fixed    bool
 	props    bool
-	samples  int // a pixel, when drawn finely
+	quality  Quality
 	revision uint64
 }
 
@@ -28,10 +28,7 @@ func (r *Renderer) mainPass(f Frame) pass {
 	o := f.Options
 	p := pass{
 		size: f.Size, uniforms: r.uniformsFor(f), frustum: f.Camera.View(f.Size).Frustum,
-		style: o.Style, fullMesh: o.FullMesh, fixed: f.Fixed != nil, samples: 4, revision: r.revision,
-	}
-	if o.Quality == High {
-		p.samples = 8
+		style: o.Style, fullMesh: o.FullMesh, fixed: f.Fixed != nil, quality: o.Quality, revision: r.revision,
 	}
 	solid := o.Style == Solid
 	p.features = withWater.when(f.Scene.Water && solid) | withSkeleton.when(!solid) | withWireframe.when(o.Wireframe && solid) |
@@ -46,10 +43,14 @@ func (r *Renderer) mainPass(f Frame) pass {
 	if r.drape.shows(f) {
 		p.features, p.uniforms.drape = p.features|withDrape, r.drape.uniforms(f.Drape, r.surface.Size())
 	}
+	r.addProps(&p, o)
+	return p
+}
+
+func (r *Renderer) addProps(p *pass, o Options) {
 	if p.props = o.Props && r.props.any(); p.props && r.props.view.shadows {
 		p.features, p.uniforms.shadows = p.features|withPropShadows, r.props.cascades()
 	}
-	return p
 }
 
 func (r *Renderer) mapPass(size image.Point) pass {
@@ -81,7 +82,9 @@ func (r *Renderer) paint(into *picture, p pass, how finish) error {
 	case draft:
 		size = size.Add(image.Pt(1, 1)).Div(2)
 	case fine:
-		samples = p.samples
+		if samples = 4; p.quality == High {
+			samples = 8
+		}
 	case plain:
 	}
 	if err := into.target.resize(p.size); err != nil {
@@ -90,7 +93,7 @@ func (r *Renderer) paint(into *picture, p pass, how finish) error {
 	r.bind(p.uniforms)
 	gl.Enable(gl.DEPTH_TEST)
 	if p.props {
-		r.props.plan(r.propTriangles(how))
+		r.props.plan(r.propTriangles(how, p.quality))
 	}
 	if f&withPropShadows != 0 {
 		if err := r.props.cast(r.programs, p.uniforms.shadows); err != nil {
@@ -110,12 +113,12 @@ func (r *Renderer) paint(into *picture, p pass, how finish) error {
 		return err
 	}
 	if p.style == Solid {
-		if err := r.paintSurroundings(p, f&(withWater|withQuick)); err != nil {
+		if err := r.paintSurroundings(p, f&(withWater|withQuick|withStream)); err != nil {
 			return err
 		}
 	}
 	if into.batches = 0; p.props {
-		if into.batches, err = r.props.draw(r.programs, f&(withWater|withQuick|withPropShadows)|withGroundLight); err != nil {
+		if into.batches, err = r.props.draw(r.programs, f&(withWater|withQuick|withPropShadows|withStream)|withGroundLight); err != nil {
 			return err
 		}
 	}
@@ -140,11 +143,11 @@ func (r *Renderer) bind(u uniforms) {
 }
 
 // propTriangles returns the most triangles to spend on props.
-func (r *Renderer) propTriangles(how finish) int {
+func (r *Renderer) propTriangles(how finish, quality Quality) int {
 	switch {
 	case r.software && how != fine:
 		return 60_000
-	case r.software && r.last.Options.Quality != High:
+	case r.software && quality != High:
 		return 400_000
 	case how != fine:
 		return 1_000_000
@@ -158,6 +161,9 @@ func (r *Renderer) showsOnlyFullMesh(p pass) bool {
 }
 
 func (r *Renderer) paintGround(p pass, f features) (triangles int, err error) {
+	if r.stream != nil {
+		return r.stream.paint(r.programs, f)
+	}
 	if p.style == Lines {
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
@@ -187,7 +193,7 @@ func (r *Renderer) paintGround(p pass, f features) (triangles int, err error) {
 func (r *Renderer) paintSurroundings(p pass, f features) error {
 	eye := p.uniforms.eye
 	within := min(eye[0], eye[2]) > 0 && float64(eye[0]) < r.box.Max[0] && float64(eye[2]) < r.box.Max[2]
-	if p.uniforms.perspective == 1 && !within {
+	if r.stream == nil && p.uniforms.perspective == 1 && !within {
 		if err := r.programs.use("wall", f); err != nil {
 			return err
 		}

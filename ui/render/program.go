@@ -11,7 +11,7 @@ import (
 
 // features are the parts of a shader that are compiled in only when used: a software
 // renderer pays for a branch even where it is not taken.
-type features uint32
+type features uint64
 
 const (
 	withWater features = 1 << iota
@@ -42,6 +42,9 @@ const (
 	withHoles
 	withCasting
 	withGroundLight
+	withStream
+	withMeshes
+	withColourMap
 )
 
 // featureDefines names the features in GLSL, in the order of their bits.
@@ -49,6 +52,7 @@ var featureDefines = [...]string{
 	"WATER", "QUICK", "SKELETON", "POINTS", "WIREFRAME", "CONTOURS", "GRID", "PATCHES", "FULL_MESH", "AROUND_WINDOW",
 	"MEASURE", "VARIANCE_METRES", "VARIANCE_PIXELS", "DEPTH", "UNNUMBERED", "FLOW", "DEPOSIT", "MASK", "RING_COPIES", "RING_PATTERN",
 	"MATERIALS", "ANISOTROPIC", "DRAPE", "PROP_SHADOWS", "TEXTURE", "HOLES", "CASTING", "GROUND_LIGHT",
+	"STREAM", "MESHES", "COLOUR_MAP",
 }
 
 func (f features) when(condition bool) features {

@@ -50,6 +50,7 @@ type Renderer struct {
 	mesh    *roam.Mesh
 	view    roam.View // that the mesh follows
 	pending changes
+	stream  *streamed // in place of the surface, unless nil
 
 	main, overhead picture
 	last           Frame
@@ -93,6 +94,7 @@ func (r *Renderer) Software() bool { return r.software }
 
 // Close frees everything that the renderer holds in OpenGL.
 func (r *Renderer) Close() {
+	r.stream.free()
 	r.programs.free()
 	gl.DeleteBuffers(1, &r.uniforms)
 	r.paints.free()
@@ -112,8 +114,16 @@ func (r *Renderer) Close() {
 
 // SetTerrain starts on another terrain, whose variance is given.
 func (r *Renderer) SetTerrain(surface mesh.Surface, variance *roam.Variance) {
+	r.dropTerrain()
 	r.surface, r.box, r.mesh = surface, surface.Box(surface.Bounds()), roam.NewMesh(surface, variance)
-	r.pending, r.last = changes{}, Frame{}
+}
+
+func (r *Renderer) dropTerrain() {
+	if r.stream != nil {
+		r.stream.free()
+		r.materials.free()
+	}
+	r.mesh, r.stream, r.materials.read, r.pending, r.last = nil, nil, nil, changes{}, Frame{}
 	r.shading.free()
 	r.full.free()
 	r.fixed.free()
@@ -206,7 +216,21 @@ func (r *Renderer) adapt(f Frame) (Result, error) {
 
 // present draws the frame last adapted to, if need be, and completes its result.
 func (r *Renderer) present(result *Result, elapsed float64) error {
-	p := r.mainPass(r.last)
+	if err := r.show(r.mainPass(r.last), result, elapsed); err != nil {
+		return err
+	}
+	result.TextureBytes, result.Legends, result.Note = r.shading.bytes()+r.drape.tiles.bytes, r.legends(r.last), r.full.note(r.surface)
+	if r.last.Options.Overlay.mapped() && r.last.mapped() == nil {
+		result.Note = "This overlay is blank until the terrain has been eroded by water."
+	}
+	if result.Problems = r.materials.appendProblems(nil); r.drape.problem != nil {
+		result.Problems = append(result.Problems, r.drape.problem.Error())
+	}
+	return nil
+}
+
+// show paints a pass, unless the picture is already right, as finely as there is time for.
+func (r *Renderer) show(p pass, result *Result, elapsed float64) error {
 	r.still, r.parked = r.still+elapsed, r.parked+elapsed
 	if p.frustum != r.shown.frustum {
 		r.parked = 0
@@ -216,7 +240,7 @@ func (r *Renderer) present(result *Result, elapsed float64) error {
 	}
 	wanted := plain
 	switch {
-	case r.last.Options.Quality != Low || result.Settled && r.still >= stillSeconds:
+	case p.quality != Low || result.Settled && r.still >= stillSeconds:
 		wanted = fine
 	case r.parked < movingSeconds && p.size.X*p.size.Y > draftPixels:
 		wanted = draft
@@ -226,15 +250,8 @@ func (r *Renderer) present(result *Result, elapsed float64) error {
 			return err
 		}
 	}
-	result.Texture, result.Triangles = r.main.target.texture.name, r.main.triangles
-	result.Settled, result.TextureBytes = result.Settled && r.main.finish == fine, r.shading.bytes()+r.drape.tiles.bytes
-	result.Legends, result.Note, result.Batches = r.legends(r.last), r.full.note(r.surface), r.main.batches
-	if r.last.Options.Overlay.mapped() && r.last.mapped() == nil {
-		result.Note = "This overlay is blank until the terrain has been eroded by water."
-	}
-	if result.Problems = r.materials.appendProblems(nil); r.drape.problem != nil {
-		result.Problems = append(result.Problems, r.drape.problem.Error())
-	}
+	result.Texture, result.Triangles, result.Batches = r.main.target.texture.name, r.main.triangles, r.main.batches
+	result.Settled = result.Settled && r.main.finish == fine
 	return nil
 }
 

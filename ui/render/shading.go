@@ -61,7 +61,7 @@ func (s *shading) follow(surface mesh.Surface, c changes, f Frame, view roam.Vie
 	return relit || s.table.Changed || shapes.Uploaded || weighed.Uploaded || marked.Uploaded, err
 }
 
-func (s *shading) followLight(surface mesh.Surface, edited regions, f Frame) (changed bool, err error) {
+func lightScene(f Frame) light.Scene {
 	scene := light.Scene{Sea: -math.MaxFloat32}
 	if f.Options.Shadows {
 		scene.Sun = sunDirection(f.Scene)
@@ -69,6 +69,11 @@ func (s *shading) followLight(surface mesh.Surface, edited regions, f Frame) (ch
 	if f.Scene.Water {
 		scene.Sea = float32(f.Scene.SeaLevel)
 	}
+	return scene
+}
+
+func (s *shading) followLight(surface mesh.Surface, edited regions, f Frame) (changed bool, err error) {
+	scene := lightScene(f)
 	var stale regions
 	if s.light == nil {
 		if s.light, err = light.New(surface, scene); err != nil {

@@ -60,6 +60,8 @@ type uniforms struct {
 	materials materialUniforms
 	drape     drapeUniforms
 	shadows   shadowUniforms
+
+	mist mgl32.Vec4 // where streamed ground ends: how thick it is, and one over how far
 }
 
 func vec2[T int | float64](x, y T) mgl32.Vec2 { return mgl32.Vec2{float32(x), float32(y)} }
@@ -107,11 +109,15 @@ func (r *Renderer) uniformsFor(f Frame) uniforms {
 	u.setCamera(f.Camera, f.Size, r.surface.Spacing())
 	u.setScene(f.Scene)
 	// Haze goes by the terrain's size, and thins as the eye leaves, so that it never hides a framed terrain.
-	u.haze = u.perspective * float32(f.Scene.Haze*(0.2+1.6*f.Scene.Haze)/(r.extent()+2*r.box.Distance(eye)))
+	u.haze = u.perspective * hazeOver(f.Scene, r.extent()+2*r.box.Distance(eye))
 	u.ring = f.Ring.uniforms(eye)
 	w := r.full.window
 	u.window = mgl32.Vec4{float32(w.Min.X), float32(w.Min.Y), float32(w.Max.X - 1), float32(w.Max.Y - 1)}
 	return u
+}
+
+func hazeOver(scene editor.Scene, metres float64) float32 {
+	return float32(scene.Haze * (0.2 + 1.6*scene.Haze) / metres)
 }
 
 func (u *uniforms) setCamera(c camera.Camera, size image.Point, spacing mesh.Spacing) {
