@@ -51,6 +51,9 @@ type player struct {
 	layout  tileset.Layout
 	latest  *stream.Frame
 
+	panel  *command
+	hidden bool // the panel
+
 	placed   bool    // the first view has been chosen
 	clock    float64 // seconds of all frames
 	asked    float64 // the clock when that view was asked for
@@ -105,6 +108,10 @@ func (p *player) addCommands() {
 	c.variance = c.add(overlayCommand(command{
 		label: "Levels", tip: "Colour each patch by its level of detail.", icon: widget.Variance, keys: keys(plain(glfw.KeyV)),
 	}, &v.options, render.Level))
+	p.panel = c.add(command{
+		label: "Panel", tip: "Show the settings and counters.", icon: widget.Shown, keys: keys(plain(glfw.KeyH)),
+		checked: func() bool { return !p.hidden }, run: func() { p.hidden = !p.hidden },
+	})
 	c.cameras = []*command{
 		c.add(command{
 			label: "Fly camera", icon: widget.Fly, keys: keys(plain(glfw.Key8)),
@@ -145,7 +152,9 @@ func (p *player) frame(elapsed float64) error {
 	}
 	p.drawStatusBar()
 	err := p.drawViewport(!typing, elapsed)
-	p.drawPanel()
+	if !p.hidden {
+		p.drawPanel()
+	}
 	return err
 }
 
@@ -165,7 +174,7 @@ func (p *player) drawViewport(keysFree bool, elapsed float64) error {
 		return err
 	}
 	corner := v.corner.Add(p.kit.Size(hudMargin, hudMargin))
-	for _, group := range [][]*command{c.cameras, {c.wireframe, c.variance}, {c.frame}} {
+	for _, group := range [][]*command{c.cameras, {c.wireframe, c.variance}, {c.frame, p.panel}} {
 		corner = p.buttonRow(corner, len(group), func(i int) {
 			if p.commandIcon(group[i], hudButton) {
 				group[i].run()
@@ -224,7 +233,7 @@ func (p *player) report(problems []string) {
 		if problem = sentence(problem); slices.Contains(p.problems, problem) {
 			continue
 		}
-		if p.problems, p.troubled = append(p.problems, problem), p.clock; p.Warn != nil {
+		if p.problems, p.troubled, p.hidden = append(p.problems, problem), p.clock, false; p.Warn != nil {
 			p.Warn(problem)
 		}
 	}

@@ -55,7 +55,7 @@ func (p *player) standOff() float64 {
 
 func (p *player) startOver() { p.placed, p.asked, p.viewport.avatar = false, p.clock, nil }
 
-// chooseFirstView looks at the subject from a little east of south, over all that lies between. It
+// chooseFirstView looks at the subject from a little east of south, over all in view before it. It
 // stops choosing once it knows the ground there, or tires of waiting for that.
 func (p *player) chooseFirstView() {
 	const yaw, probes, patience = -0.3, 16, 1.5 // radians, along the way, and seconds
@@ -67,13 +67,16 @@ func (p *player) chooseFirstView() {
 		lowest = max(lowest, p.layout.SeaLevel)
 	}
 	highest, known := lowest, true
+	right, _, forward := c.Axes()
 	for i := range probes + 1 {
-		at := c.Eye.Add(c.Forward().Mul(distance * float64(i) / probes))
-		_, held := p.terrain.LevelAt(at[0], at[2])
-		subject[1], _ = p.terrain.Ground(at[0], at[2])
-		highest, known = max(highest, subject[1]), known && held
+		for _, aside := range []float64{-0.6, -0.3, 0.3, 0.6, 0} {
+			at := c.Eye.Add(forward.Add(right.Mul(aside)).Mul(distance * float64(i) / probes))
+			_, held := p.terrain.LevelAt(at[0], at[2])
+			subject[1], _ = p.terrain.Ground(at[0], at[2])
+			highest, known = max(highest, subject[1]), known && held
+		}
 	}
-	c.Eye[1] = highest + 0.14*distance
+	c.Eye[1] = highest + 0.12*distance
 	c.Pitch = mgl64.Clamp(math.Atan2(max(subject[1], lowest)-c.Eye[1], distance)-0.05, -0.3, -0.1)
 	p.placed = p.viewport.camera == c && (known || p.latest.Settled) || p.clock > p.asked+patience
 	p.viewport.camera, p.moving = c, true

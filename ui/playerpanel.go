@@ -13,7 +13,7 @@ import (
 
 const playerPanel = "Streaming"
 
-// drawPanel floats over the picture's top right corner, and folds up to its title.
+// drawPanel floats over the picture's top right corner.
 func (p *player) drawPanel() {
 	k, v := p.kit, &p.viewport
 	margin, width := k.Px(hudMargin), k.Px(330)
@@ -21,7 +21,7 @@ func (p *player) drawPanel() {
 	imgui.SetNextWindowSizeConstraints(imgui.NewVec2(width, 0), imgui.NewVec2(width, v.size.Y-2*margin))
 	imgui.SetNextWindowBgAlpha(0.88)
 	defer imgui.End()
-	if !imgui.BeginV(playerPanel, nil, imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoDocking) {
+	if !imgui.BeginV(playerPanel, nil, imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoDocking) {
 		return
 	}
 	k.Scope(playerPanel)

@@ -113,12 +113,17 @@ func (v variant) link() (uint32, error) {
 		gl.DeleteProgram(program)
 		return 0, fmt.Errorf("render: the %s shader %v: %w", v.name, defines, err)
 	}
+	connect(program)
+	return program, nil
+}
+
+// connect tells a linked program where its uniforms and textures are.
+func connect(program uint32) {
 	gl.UseProgram(program)
 	gl.UniformBlockBinding(program, gl.GetUniformBlockIndex(program, gl.Str("Frame\x00")), uniformsBinding)
 	for u, name := range samplerNames {
 		gl.Uniform1i(gl.GetUniformLocation(program, gl.Str(name+"\x00")), int32(u))
 	}
-	return program, nil
 }
 
 func attach(program, stage uint32, file string, defines []string) error {
