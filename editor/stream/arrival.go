@@ -12,17 +12,17 @@ import (
 // uploadBytes is how much a frame may ask the renderer to upload, and one piece more.
 const uploadBytes = 4 << 20
 
-// takeArrivals moves finished loads into their slots, and reports whether there were any.
-func (m *Manager) takeArrivals() bool {
+// takeArrivals moves finished loads into their slots, and reports whether any was still awaited.
+func (m *Manager) takeArrivals() (took bool) {
 	taken := 0
 	for bytes := 0; taken < len(m.arrived) && bytes < uploadBytes; taken++ {
 		job := m.arrived[taken]
 		if i := m.place(job.Index); i >= 0 && m.patches[i].slots[job.Part].job == job {
-			bytes += m.take(i, job)
+			bytes, took = bytes+m.take(i, job), true
 		}
 	}
 	m.arrived = slices.Delete(m.arrived, 0, taken)
-	return taken > 0
+	return took
 }
 
 // take returns the bytes to upload.

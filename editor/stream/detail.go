@@ -26,18 +26,23 @@ type detail struct {
 	least   int // squeeze
 }
 
-// average is the size of the recent pieces of one part and level.
-type average struct{ count, bytes int }
+// average is the size of the recent pieces of one part and level. It is geometric, so that one
+// huge piece is not expected of every patch.
+type average struct {
+	count, bytes int
+	log          float64
+}
 
 func (a *average) add(bytes int) {
 	const recent = 256
 	a.count = min(a.count+1, recent)
-	a.bytes += (bytes - a.bytes) / a.count
+	a.log += (math.Log(float64(bytes)) - a.log) / float64(a.count)
+	a.bytes = int(math.Round(math.Exp(a.log)))
 }
 
 // estimate returns the bytes of a piece that a slot does not hold.
 func (m *Manager) estimate(s *slot, part tileset.Part, level int) int {
-	if s.refusedBytes > 0 && s.refusedLevel == level {
+	if s.refused(level) {
 		return s.refusedBytes
 	}
 	return m.sizes[part][level].bytes

@@ -48,6 +48,7 @@ type need struct {
 	urgency  urgency
 	distance float64
 	growth   int
+	refused  bool // it has come before, so its growth is no estimate
 }
 
 // compare puts coarse ground before fine, and near patches before far.
@@ -119,8 +120,10 @@ func (m *Manager) request() {
 	m.offered, m.crowded, m.frame.Pending = m.offered[:0], m.bytes > m.settings.Memory, m.awaited
 	for _, n := range m.needs {
 		if n.growth > max(room, 0) {
-			m.crowded = true
-			continue
+			// Only a load can correct an estimate, so an idle queue tries one.
+			if m.crowded = true; n.refused || m.frame.Pending > 0 {
+				continue
+			}
 		}
 		room, m.frame.Pending = room-n.growth, m.frame.Pending+1
 		if len(m.offered) < mostOffered {
@@ -146,12 +149,13 @@ func (m *Manager) addNeed(i int, part tileset.Part) {
 	case !p.inView:
 		urgency += outOfView
 	}
-	m.needs = append(m.needs, need{tileset.Request{Index: p.index, Part: part, Level: level}, urgency, p.distance, m.growth(s, part, level)})
+	request := tileset.Request{Index: p.index, Part: part, Level: level}
+	m.needs = append(m.needs, need{request, urgency, p.distance, m.growth(s, part, level), s.refused(level)})
 }
 
 // growth estimates how many more bytes a slot would hold with a piece of this level.
 func (m *Manager) growth(s *slot, part tileset.Part, level int) int {
-	if s.piece != nil && level > s.piece.Level && level != s.refusedLevel {
+	if s.piece != nil && level > s.piece.Level && !s.refused(level) {
 		return 0
 	}
 	return max(m.estimate(s, part, level)-s.bytes, 0)

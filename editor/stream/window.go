@@ -175,6 +175,8 @@ func (m *Manager) drop(p *patch) {
 	p.shown = false
 }
 
+func (s *slot) refused(level int) bool { return s.refusedBytes > 0 && s.refusedLevel == level }
+
 func (s *slot) cancel() {
 	if s.job != nil {
 		s.job.Cancel()
