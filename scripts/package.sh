@@ -16,8 +16,11 @@ dist=$PWD/dist
 linux=$scratch/terrain-editor-$version-linux-$architecture
 mkdir -p "$dist"
 
+# A package names its commit, whatever GOFLAGS says.
+if git rev-parse HEAD >/dev/null 2>&1; then stamp=auto; else stamp=false; fi
+
 # build FILE [LINKER FLAGS]
-build() { go build -ldflags "-s -w ${2:-}" -o "$1" ./cmd/terrain-editor; }
+build() { go build -buildvcs="$stamp" -ldflags "-s -w ${2:-}" -o "$1" ./cmd/terrain-editor; }
 
 # publish FILE moves a finished package into dist/.
 publish() {

@@ -60,7 +60,7 @@ func terrainsHere(prefix string) (names []string) {
 // paths asks the shell for the files that suit a name in the help, such as DIR.
 func paths(name string) ([]string, cobra.ShellCompDirective) {
 	switch name {
-	case "DIR":
+	case "DIR", "DIR|URL":
 		return nil, cobra.ShellCompDirectiveFilterDirs
 	case "PNG":
 		return []string{"png"}, cobra.ShellCompDirectiveFilterFileExt

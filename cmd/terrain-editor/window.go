@@ -4,8 +4,11 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,7 +23,13 @@ func init() {
 	cobra.MousetrapHelpText = "" // or Cobra refuses to start from a double click on Windows
 }
 
-func openWindow(ctx context.Context, path string, options editor.OpenOptions) error {
+func openWindow(ctx context.Context, path string, options editor.OpenOptions) (err error) {
+	defer func() { // ui.Run catches panics only once its window is open
+		if reason := recover(); reason != nil {
+			debug.PrintStack()
+			err = fmt.Errorf("the editor failed: %v", reason)
+		}
+	}()
 	leaveOwnConsole()
 	return ui.Run(ctx, ui.Options{Path: path, Open: options, Version: version()})
 }
@@ -29,5 +38,5 @@ func openWindow(ctx context.Context, path string, options editor.OpenOptions) er
 func alert(message string) {
 	signal.Reset() // nothing is left to save, and nothing else would close the box
 	first, length := utf8.DecodeRuneInString(message)
-	ui.Alert(string(unicode.ToUpper(first)) + message[length:] + ".")
+	ui.Alert(string(unicode.ToUpper(first)) + strings.TrimSuffix(message[length:], ".") + ".")
 }
