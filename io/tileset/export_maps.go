@@ -13,6 +13,7 @@ import (
 	"terrain-editor/io/tileset/internal/manifest"
 	"terrain-editor/io/tileset/internal/resample"
 	"terrain-editor/mesh/geomip"
+	"terrain-editor/mesh/parallel"
 )
 
 const (
@@ -189,7 +190,10 @@ func (l *mapLoader) derivedNormals(ctx context.Context) Picture {
 	)
 	for i, side := range sides {
 		if _, ok := l.Patch(l.Index.Add(side)); ok {
-			loading.Go(func() { beyond[i], _ = l.heights(brief, l.Index.Add(side), tile.Level) })
+			loading.Go(func() {
+				defer parallel.Guard()
+				beyond[i], _ = l.heights(brief, l.Index.Add(side), tile.Level)
+			})
 		}
 	}
 	loading.Wait()

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"terrain-editor/io/tileset"
+	"terrain-editor/mesh/parallel"
 )
 
 // Job is a load that has begun.
@@ -63,6 +64,7 @@ func (q *Queue) Offer(requests []tileset.Request, atOnce int) {
 }
 
 func (q *Queue) work() {
+	defer parallel.Guard()
 	var job *Job
 	for {
 		ctx, cancel := context.WithCancel(q.ctx)

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"sync"
 	"time"
+
+	"terrain-editor/mesh/parallel"
 )
 
 // failureLife is how long a failure is remembered, so that the many patches of one damaged file do not each read it.
@@ -77,6 +79,7 @@ func (c *Cache) join(name string, load func(context.Context) (any, int, error)) 
 		e = &entry{name: name, cancel: cancel, done: make(chan struct{})}
 		c.entries[name] = e
 		go func() {
+			defer parallel.Guard()
 			defer cancel()
 			value, bytes, err := load(ctx)
 			c.finish(e, value, bytes, err)
