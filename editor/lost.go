@@ -68,11 +68,17 @@ func (s *slot) release() {
 }
 
 func (s *slot) remove() {
-	if s != nil {
-		_ = os.Remove(s.journalPath()) // while still locked; Windows cannot remove the lock itself until after
-		s.release()
-		_ = os.RemoveAll(s.folder) // FindLost clears what stays
+	if s == nil {
+		return
 	}
+	_ = os.Remove(s.journalPath()) // while still locked; Windows cannot remove the lock itself until after
+	s.release()
+	// os.RemoveAll fails under Wine. FindLost clears whatever stays.
+	entries, _ := os.ReadDir(s.folder)
+	for _, entry := range entries {
+		_ = os.Remove(filepath.Join(s.folder, entry.Name()))
+	}
+	_ = os.Remove(s.folder)
 }
 
 // Lost is unsaved work that an editor left behind.

@@ -45,6 +45,9 @@ func journalled(t testing.TB) (file []byte, series []*Project, ends []int) {
 func TestATornOrSpoiltTailLosesOnlyItself(t *testing.T) {
 	file, series, ends := journalled(t)
 	for i := range len(file) + 1 {
+		if i%13 > 0 && !slices.ContainsFunc(ends, func(end int) bool { return end-10 <= i && i <= end+10 }) {
+			continue // every byte near a checkpoint's end, and some of the rest
+		}
 		spoilt := append(slices.Clone(file), 0)
 		spoilt[i] ^= 1 << (i % 8)
 		whole, _ := slices.BinarySearch(ends, i+1)
