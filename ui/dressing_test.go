@@ -50,7 +50,7 @@ func TestDressingReachesTheProjectAndTheExport(t *testing.T) {
 	d.press("ctrl+e")
 	d.click("Export/Export")
 	folder := get(d, func(a *app) string { return a.export.draft.Folder })
-	for _, part := range []string{"colour", "splat", "props", "models"} {
+	for _, part := range []string{"colour", "splat0", "splat1", "props", "models"} {
 		if files, err := os.ReadDir(filepath.Join(folder, part)); len(files) == 0 {
 			t.Errorf("the export has no %s: %v", part, err)
 		}
