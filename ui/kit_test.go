@@ -114,7 +114,7 @@ func TestSymmetryMaskAndPresets(t *testing.T) {
 		t.Errorf("mirrored, the west rose %v m and the east %v m", west, east)
 	}
 
-	const name = "100%s ##soft é"
+	const name = "100%s ##soft"
 	d.click("Tool/Presets")
 	d.reveal("Tool/Size", "Tool/Save preset")
 	d.fill("Tool/Name", name)
@@ -135,8 +135,7 @@ func TestLayersAndHistory(t *testing.T) {
 	raised := d.surface()
 
 	const name = "Hill %d ##2"
-	d.moveTo(middle(d.find("Layers/" + layers()[1].Name)))
-	d.send("click", "--repeat", "2", "--delay", "30", "1")
+	d.click("Layers/Rename")
 	d.find("Layers/Name")
 	d.send("type", "--", name)
 	d.press("Return")

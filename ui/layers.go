@@ -35,6 +35,9 @@ func (a *app) listAction(icon *widget.Icon, label, tip string, enabled bool) boo
 
 func (a *app) drawLayersPanel() {
 	k, layers, active := a.kit, a.doc.Layers(), a.doc.ActiveLayer()
+	// The list then holds the operation's layer, which is not the document's yet.
+	imgui.BeginDisabledV(a.operation != nil)
+	defer imgui.EndDisabled()
 	var command editor.Command
 	offer := func(icon *widget.Icon, label, tip string, enabled bool, made editor.Command) {
 		if a.listAction(icon, label, tip, enabled) {
@@ -43,6 +46,9 @@ func (a *app) drawLayersPanel() {
 	}
 	offer(widget.Add, "Add layer", "Add a sculpt layer above this one.", true, editor.AddLayer{Kind: editor.SculptLayer})
 	offer(widget.Path, "Add path layer", "Add a layer for paths above this one.", true, editor.AddLayer{Kind: editor.PathLayer})
+	if a.listAction(widget.Rename, "Rename", "Rename this layer.", true) {
+		a.layers.renaming, a.layers.name = true, layers[active].Name
+	}
 	offer(widget.Up, "Move up", "Move this layer up.", active < len(layers)-1, editor.MoveLayer{From: active, To: active + 1})
 	offer(widget.Down, "Move down", "Move this layer down.", active > 0, editor.MoveLayer{From: active, To: active - 1})
 	offer(widget.Merge, "Merge down", "Merge this layer into the one below.", active > 0, editor.MergeDown{Index: active})
@@ -60,10 +66,8 @@ func (a *app) drawLayersPanel() {
 			}
 			imgui.PopID()
 		}
-		imgui.Dummy(k.Size(2*listButton-4, listButton))
-		imgui.SameLine()
-		imgui.AlignTextToFramePadding()
-		k.Line(widget.Muted, " Base heightmap")
+		imgui.SetCursorPosX(k.Px(2*listButton + 14))
+		k.Line(widget.Muted, "Base heightmap")
 	}
 	imgui.EndChild()
 	if command != nil {

@@ -87,8 +87,8 @@ func (a *app) drawMaterialActions() bool {
 	added.Name, added.PaintOnly = unusedName("Material", names), true
 	offer(widget.Add, "Add material", fmt.Sprintf("Add a copy of this material, for painting. There can be %d.", splat.MaxMaterials),
 		len(materials) < splat.MaxMaterials, editor.SetMaterials{Materials: append(slices.Clone(materials), added)}, len(materials))
-	offer(widget.Up, "Move up", "Lay this material over the next one.", *chosen < len(materials)-1, editor.MoveMaterial{From: *chosen, To: *chosen + 1}, *chosen+1)
-	offer(widget.Down, "Move down", "Lay this material under the one before.", *chosen > 0, editor.MoveMaterial{From: *chosen, To: *chosen - 1}, *chosen-1)
+	offer(widget.Left, "Move left", "Lay this material under the one before.", *chosen > 0, editor.MoveMaterial{From: *chosen, To: *chosen - 1}, *chosen-1)
+	offer(widget.Right, "Move right", "Lay this material over the next one.", *chosen < len(materials)-1, editor.MoveMaterial{From: *chosen, To: *chosen + 1}, *chosen+1)
 	offer(widget.Delete, "Delete material", "Delete this material, and its paint.", true, editor.RemoveMaterial{Index: *chosen}, max(*chosen-1, 0))
 	if a.listAction(widget.Paint, "Paint", "Paint with this material.", true) {
 		a.takeTool(paintTool)

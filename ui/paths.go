@@ -142,6 +142,9 @@ func (layingPaths) press(a *app) bool {
 // newPath returns a path like the last one of its kind, with a name of its own and no points.
 func (a *app) newPath(kind spline.Kind) spline.Path {
 	made := spline.Default(kind, a.viewport.extent[0])
+	if kind != spline.Ridge {
+		made.Material = "Gravel" // it shows once there is a material of that name
+	}
 	var names []string
 	a.eachPath(func(_ pathPlace, path spline.Path, _ editor.Layer) {
 		if names = append(names, path.Name); path.Kind == kind {

@@ -28,6 +28,9 @@ var (
 	Delete     = &Icon{vector: icons.ActionDelete}
 	Up         = &Icon{vector: icons.NavigationArrowUpward}
 	Down       = &Icon{vector: icons.NavigationArrowDownward}
+	Left       = &Icon{vector: icons.NavigationArrowBack}
+	Right      = &Icon{vector: icons.NavigationArrowForward}
+	Rename     = &Icon{vector: icons.EditorModeEdit}
 	Merge      = &Icon{vector: icons.EditorVerticalAlignBottom}
 	Shown      = &Icon{vector: icons.ActionVisibility}
 	Hidden     = &Icon{vector: icons.ActionVisibilityOff}
