@@ -12,7 +12,6 @@ import (
 	"terrain-editor/brush"
 	"terrain-editor/editor/internal/claim"
 	"terrain-editor/io/project"
-	"terrain-editor/mesh/meshtest"
 )
 
 func flush(t testing.TB, a *Autosaver, d *Document) string {
@@ -160,10 +159,9 @@ func TestSalvageRemakesTheBaseAndLeavesTheFileAlone(t *testing.T) {
 
 // BenchmarkCheckpoint follows dabs on the benchmark terrain. Only window-ns/op is spent on the document's goroutine.
 func BenchmarkCheckpoint(b *testing.B) {
-	surface := meshtest.Benchmark(b)
 	d, a := benchmarkDocument(b), NewAutosaver(b.TempDir(), nil)
 	defer a.Close()
-	width, _ := surface.Extent()
+	width, _ := d.Surface().Extent()
 	var first, window, background time.Duration
 	dab := func(i int) {
 		must(b, d.Do(b.Context(), held(brush.Raise, width*float64(i%10)/10, width/2, width/100, 0.02)))

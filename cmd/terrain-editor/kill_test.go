@@ -54,12 +54,15 @@ func writeUntilKilled(t *testing.T, kind, folder string) {
 		autosaver = editor.NewAutosaver(folder, nil)
 	)
 	for n := range 1000 {
+		if kind == "compaction" && d != nil { // another name makes the journal start again
+			d.MarkSaved(d.Snapshot(), fmt.Sprint(n))
+		}
 		d = edition(t, d, n)
 		fmt.Print("[")
 		switch kind {
 		case "save":
 			meshtest.Must(t, d.Snapshot().Save(t.Context(), filepath.Join(folder, "a.terrain"), nil))
-		case "autosave":
+		case "autosave", "compaction":
 			autosaver.Follow(d)
 			_, err := autosaver.Flush()
 			meshtest.Must(t, err)
@@ -119,10 +122,7 @@ func TestKillsLeaveNothingBroken(t *testing.T) {
 	}
 	random, tally := rand.New(rand.NewPCG(9, 9)), map[string]int{}
 	for i := range *kills {
-		kind, folder, write := []string{"save", "autosave", "export"}[i%3], t.TempDir(), random.IntN(4)
-		if kind == "autosave" {
-			write = random.IntN(30) // far enough for compactions
-		}
+		kind, folder, write := []string{"save", "autosave", "compaction", "export"}[i%4], t.TempDir(), random.IntN(5)
 		finished, inside := kill(t, kind, folder, write, random.Float64())
 		// is reports whether d is the last edition that was finished or the one after, less some.
 		is := func(d *editor.Document, less int) bool {
@@ -150,7 +150,7 @@ func TestKillsLeaveNothingBroken(t *testing.T) {
 					t.Fatalf("%s: %s is wrong: %v", when, name, err)
 				}
 			}
-		case "autosave":
+		case "autosave", "compaction":
 			lost := editor.FindLost(folder)
 			if len(lost) == 0 && finished == 0 {
 				continue
