@@ -10,11 +10,11 @@ import (
 )
 
 // bar draws a strip along one side of the window.
-func (s *shell) bar(name string, side imgui.Dir, thickness float32, padding imgui.Vec2, contents func()) {
+func (s *shell) bar(name string, side imgui.Dir, thickness float32, padding imgui.Vec2, flags imgui.WindowFlags, contents func()) {
 	imgui.PushStyleColorVec4(imgui.ColWindowBg, widget.Chrome)
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
-	shown := imgui.InternalBeginViewportSideBar(name, imgui.MainViewport(), side, thickness, imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoSavedSettings)
+	shown := imgui.InternalBeginViewportSideBar(name, imgui.MainViewport(), side, thickness, flags|imgui.WindowFlagsNoSavedSettings)
 	imgui.PopStyleVarV(2)
 	imgui.PopStyleColor()
 	if shown {
@@ -24,22 +24,19 @@ func (s *shell) bar(name string, side imgui.Dir, thickness float32, padding imgu
 	imgui.End()
 }
 
-// drawToolStrip takes as many columns as the window's height needs, up to four; beyond that it scrolls.
 func (a *app) drawToolStrip() {
-	const side, gap = 32, 3
+	const side, gap, columns = 32, 3, 2
 	k, c := a.kit, &a.commands
 	groups := append(slices.Clone(c.tools), []*command{c.undo, c.redo, c.save, c.export})
-	height := func(columns int) (total float32) {
-		for _, group := range groups {
-			total += float32((len(group)+columns-1)/columns)*k.Px(side+gap) + k.Px(2*gap)
-		}
-		return total
+	width, height := columns*(k.Px(side)+k.Px(gap))+k.Px(12-gap), k.Px(12)
+	for _, group := range groups {
+		height += float32((len(group)+columns-1)/columns)*k.Px(side+gap) + k.Px(2*gap)
 	}
-	columns := 2
-	for columns < 4 && height(columns) > imgui.MainViewport().WorkSize().Y {
-		columns++
+	flags := imgui.WindowFlagsNoScrollbar
+	if height > imgui.MainViewport().WorkSize().Y {
+		width, flags = width+imgui.CurrentStyle().ScrollbarSize(), 0
 	}
-	a.bar("Tools", imgui.DirLeft, float32(columns)*(k.Px(side)+k.Px(gap))+k.Px(12-gap), k.Size(6, 6), func() {
+	a.bar("Tools", imgui.DirLeft, width, k.Size(6, 6), flags, func() {
 		imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, k.Size(gap, gap))
 		defer imgui.PopStyleVar()
 		for i, group := range groups {
@@ -58,7 +55,7 @@ func (a *app) drawToolStrip() {
 
 func (a *app) drawStatusBar() {
 	k, v := a.kit, &a.viewport
-	a.bar("Status", imgui.DirDown, imgui.TextLineHeight()+2*k.Px(6), k.Size(12, 6), func() {
+	a.bar("Status", imgui.DirDown, imgui.TextLineHeight()+2*k.Px(6), k.Size(12, 6), imgui.WindowFlagsNoScrollbar, func() {
 		position := ""
 		if v.onGround {
 			position = fmt.Sprintf("X %.1f   Z %.1f   Height %.2f m", v.cursor[0], v.cursor[2], v.cursor[1])

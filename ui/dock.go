@@ -40,7 +40,7 @@ func (a *app) drawDock() {
 		imgui.InternalDockBuilderAddNodeV(dock, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
 		imgui.InternalDockBuilderSetNodeSize(dock, screen.WorkSize())
 		var centre, side, upper, lower imgui.ID
-		imgui.InternalDockBuilderSplitNode(dock, imgui.DirRight, min(a.kit.Px(sideWidth)/screen.WorkSize().X, 0.5), &side, &centre)
+		imgui.InternalDockBuilderSplitNode(dock, imgui.DirRight, min(a.kit.Px(sideWidth)/screen.WorkSize().X, 0.54), &side, &centre)
 		imgui.InternalDockBuilderSplitNode(side, imgui.DirUp, 0.32, &upper, &lower)
 		imgui.InternalDockBuilderDockWindow(viewportWindow, centre)
 		for _, name := range upperPanels {

@@ -58,18 +58,15 @@ func (a *app) drawLayersPanel() {
 		set.Opacity = percent / 100
 		a.adjust(set)
 	}
-	if imgui.BeginChildStr("layers") {
-		for i, layer := range slices.Backward(layers) {
-			imgui.PushIDInt(int32(i))
-			if made := a.drawLayer(i, layer, i == active); made != nil {
-				command = made
-			}
-			imgui.PopID()
+	for i, layer := range slices.Backward(layers) {
+		imgui.PushIDInt(int32(i))
+		if made := a.drawLayer(i, layer, i == active); made != nil {
+			command = made
 		}
-		imgui.SetCursorPosX(k.Px(2*listButton + 14))
-		k.Line(widget.Muted, "Base heightmap")
+		imgui.PopID()
 	}
-	imgui.EndChild()
+	imgui.SetCursorPosX(k.Px(2*listButton + 14))
+	k.Line(widget.Muted, "Base heightmap")
 	if command != nil {
 		a.tools.paths.selected, a.layers.renaming = false, false
 		a.apply("Changing layers", command)

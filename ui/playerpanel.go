@@ -79,7 +79,7 @@ func (p *player) drawCounters() {
 
 func (p *player) drawStatusBar() {
 	k, v, c := p.kit, &p.viewport, &p.commands
-	p.bar("Status", imgui.DirDown, imgui.TextLineHeight()+2*k.Px(6), k.Size(12, 6), func() {
+	p.bar("Status", imgui.DirDown, imgui.TextLineHeight()+2*k.Px(6), k.Size(12, 6), imgui.WindowFlagsNoScrollbar, func() {
 		switch {
 		case !p.placed:
 			k.Line(widget.Accent, "Loading...")

@@ -12,12 +12,12 @@ func (a *app) drawWelcome() {
 	k, v, c := a.kit, &a.viewport, &a.commands
 	margin := k.Px(hudMargin)
 	imgui.SetNextWindowPosV(v.corner.Add(imgui.NewVec2(margin, v.size.Y-margin)), imgui.CondAlways, imgui.NewVec2(0, 1))
-	width := min(k.Px(430), v.size.X-2*margin)
+	width := min(k.Px(430), imgui.MainViewport().Size().X-v.corner.X-2*margin)
 	imgui.SetNextWindowSizeConstraints(imgui.NewVec2(width, 0), imgui.NewVec2(width, max(v.size.Y-2*margin, 1)))
 	imgui.SetNextWindowBgAlpha(0.92)
 	defer imgui.End()
 	if !imgui.BeginV("First steps", nil, imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoDocking|
-		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoFocusOnAppearing) {
+		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoSavedSettings) {
 		return
 	}
 	k.Scope("First steps")
