@@ -31,12 +31,12 @@ func (way direction) keep(b *block, ground mesh.Surface, height float64) error {
 
 // flatten goes towards Height, plus what pull adds if there is one.
 func (s *Stroke) flatten(pull puller, way direction) operation {
-	return s.converge(pull, func(b *block, share float64) error {
+	return s.settle(pull, func(b *block) error {
 		// Flattening takes no sample across its goal, so the ground as it was found says which side each is on.
 		if err := way.keep(b, s.found, s.settings.Height); err != nil {
 			return err
 		}
-		return b.cover(s.settings.Height, share, s.tolerance())
+		return b.cover(s.settings.Height, 1)
 	})
 }
 
@@ -53,29 +53,13 @@ func (s *Stroke) incline(b *block, m *mark, weights []float32) error {
 	return nil
 }
 
-// setHeight lays Height over each sample up to the greatest weight that the stroke has given it.
-// Unlike Flatten's, its shoulder stays soft however long it is held.
-func (s *Stroke) setHeight() (operation, error) {
-	laid, err := mesh.NewField(s.found.Size().X, s.found.Size().Y, 0)
-	return operation{drive: byEffort, sweeps: true, prepare: func(d dab) (puller, editor) {
-		rate := float32(4 * s.settings.Strength * s.settings.Strength * d.effort)
-		return nil, func(b *block) error {
-			err := b.edit(laid, &b.own, func(laid []float32) {
-				for i, w := range b.weights {
-					if before := laid[i]; w <= before {
-						b.weights[i] = 0
-					} else {
-						laid[i] = clamp(before+w*rate, 0, w)
-						b.weights[i] = (laid[i] - before) / (1 - before)
-					}
-				}
-			})
-			if err != nil {
-				return err
-			}
-			return b.cover(s.settings.Height, 1, 0)
-		}
-	}}, err
+// setHeight lands on Height at once, or within a few dabs at a low strength.
+func (s *Stroke) setHeight() operation {
+	return operation{
+		drive: byEffort, sweeps: true,
+		lays:    func(d dab) advance { return lay(float32(4*s.settings.Strength*s.settings.Strength*d.effort), 0) },
+		prepare: func(dab) (puller, editor) { return nil, func(b *block) error { return b.cover(s.settings.Height, 1) } },
+	}
 }
 
 // ramp works on a disc swept from the first point to the last. Beyond each end it is level.
@@ -92,27 +76,20 @@ func (s *Stroke) ramp() operation {
 		}
 		return nil
 	}
-	return operation{prepare: func(dab) (puller, editor) {
-		return pull, func(b *block) error { return b.cover(s.settings.Height, s.settings.Strength, 0) }
+	return operation{drive: once, prepare: func(dab) (puller, editor) {
+		return pull, func(b *block) error { return b.cover(s.settings.Height, s.settings.Strength) }
 	}}
 }
 
-// erase fades the layer. What is left within the tolerance goes, so that it ends as exactly nothing.
-func (s *Stroke) erase(b *block, share float64) error {
+// erase fades the layer.
+func erase(b *block) error {
 	if isZero(b.canvas.Offset, b.region) && isZero(b.canvas.Coverage, b.region) {
 		return nil
 	}
-	tolerance := float32(s.settings.Radius * nearly)
 	return b.editLayer(func(offset, coverage []float32) {
 		for i, w := range b.weights {
-			if w == 0 {
-				continue
-			}
-			keep := 1 - float32(w*float32(share))
-			offset[i], coverage[i] = offset[i]*keep, coverage[i]*keep
-			if coverage[i] < nearly && abs(offset[i]) <= tolerance {
-				offset[i], coverage[i] = 0, 0
-			}
+			// Subtracting ends on zero, where scaling could end on minus zero.
+			offset[i], coverage[i] = offset[i]-float32(w*offset[i]), coverage[i]-float32(w*coverage[i])
 		}
 	})
 }

@@ -2,7 +2,6 @@ package brush
 
 import (
 	"image"
-	"math"
 	"slices"
 	"sync"
 
@@ -17,10 +16,12 @@ type block struct {
 	// weights is the share of the brush's effect at each sample of region. pulls is empty, or holds
 	// the metres that the brush asks for there, already scaled by the weights.
 	weights, pulls []float32
+	// allowed is empty, or holds the share of the weights that the limits let through.
+	allowed []float32
 
 	// The rest is scratch space.
 	spare, own, drags, window []float32
-	samples, coverage         []float32
+	samples, coverage, most   []float32
 	right, down               ruler[float32]
 	across, along             ruler[float64]
 	blur                      blur
@@ -58,6 +59,13 @@ func (b *block) weigh(marks []mark) {
 	}
 }
 
+// weighAlone returns one mark's weights, in b.own.
+func (b *block) weighAlone(m *mark) []float32 {
+	clear(parallel.Resize(&b.own, len(b.weights)))
+	m.weigh(b, b.own)
+	return b.own
+}
+
 // puller turns one mark's weights into its pulls, in place.
 type puller func(b *block, m *mark, weights []float32) error
 
@@ -84,11 +92,7 @@ func (b *block) pull(marks []mark, pull puller) error {
 				b.pulls[i], b.drags[i] = max(p, 0), min(p, 0)
 			}
 		}
-		clear(parallel.Resize(&b.own, n))
-		m.weigh(b, b.own)
-		for i, w := range b.own {
-			b.weights[i] = max(b.weights[i], w)
-		}
+		raiseTo(b.weights, b.weighAlone(m))
 		if err := pull(b, m, b.own); err != nil {
 			return err
 		}
@@ -137,23 +141,17 @@ func (b *block) editLayer(change func(offset, coverage []float32)) error {
 	return inner
 }
 
-// nearly is how close a coverage must come to its goal to take it exactly.
+// nearly is how close a brush must come to its goal, as a share of the way, to take it exactly.
 const nearly = 1e-4
 
-// cover lays a share of ground at height, plus any pulls, over the layer, by weight. Samples that
-// come within tolerance metres of it, and all but hide what is below, take it exactly.
-func (b *block) cover(height, share, tolerance float64) error {
+// cover lays a share of ground at height, plus any pulls, over the layer, by weight.
+func (b *block) cover(height, share float64) error {
 	return b.editLayer(func(offsets, coverages []float32) {
 		for i, weight := range b.weights {
-			if weight == 0 {
-				continue
+			if weight > 0 {
+				w := float64(weight) * share
+				offsets[i], coverages[i] = float32(float64(offsets[i])*(1-w)+b.goal(i, height)*w), float32(float64(coverages[i])*(1-w)+w)
 			}
-			w, goal := float64(weight)*share, b.goal(i, height)
-			offset, coverage := float64(offsets[i])*(1-w)+goal*w, float64(coverages[i])*(1-w)+w
-			if coverage > 1-nearly && math.Abs(offset-goal*coverage) <= tolerance {
-				offset, coverage = goal, 1
-			}
-			offsets[i], coverages[i] = float32(offset), float32(coverage)
 		}
 	})
 }

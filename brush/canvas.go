@@ -73,7 +73,7 @@ func (c Canvas) inBlock(region image.Rectangle, work func(*block) error) error {
 		b.canvas = Canvas{}
 		blocks.Put(b)
 	}()
-	b.canvas, b.region, b.pulls = c, region, b.pulls[:0]
+	b.canvas, b.region, b.pulls, b.allowed = c, region, b.pulls[:0], b.allowed[:0]
 	clear(parallel.Resize(&b.weights, area(region)))
 	return work(b)
 }

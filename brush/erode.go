@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"sync"
 
 	"terrain-editor/brush/erosion"
 	"terrain-editor/brush/symmetry"
@@ -36,8 +37,18 @@ func patches(marks []mark, bounds image.Rectangle) (all []patch) {
 
 func (s *Stroke) erode(ctx context.Context, d dab) error {
 	all := patches(s.marks, s.found.Bounds())
+	var tallying sync.Mutex // patches may share tiles
 	err := parallel.Each(ctx, len(all), func(_ *struct{}, i int) error {
-		return s.canvas.inBlock(all[i].region, func(b *block) error { return s.erodePatch(b, &all[i], s.settings.Strength*d.seconds) })
+		return s.canvas.inBlock(all[i].region, func(b *block) error {
+			b.weigh(all[i].marks)
+			tallying.Lock()
+			err := s.holdBack(b, all[i].marks, d)
+			tallying.Unlock()
+			if err != nil {
+				return err
+			}
+			return s.erodePatch(b, &all[i], s.settings.Strength*d.seconds)
+		})
 	})
 	if err != nil {
 		return err
@@ -57,14 +68,10 @@ func (s *Stroke) erode(ctx context.Context, d dab) error {
 	})
 }
 
-// erodePatch works out the changes of a patch, whose region is the block's. Erosion may favour any
+// erodePatch works out the changes of a patch, whose region and weights are the block's. Erosion may favour any
 // direction, so it runs once facing as each mark does, and the mean counts. That is symmetric, no
 // stronger than one run, and conserves what each run does.
 func (s *Stroke) erodePatch(b *block, p *patch, seconds float64) error {
-	b.weigh(p.marks)
-	if err := s.limits.apply(b); err != nil {
-		return err
-	}
 	heights, err := b.read(s.canvas.Ground, b.region)
 	if err != nil {
 		return err

@@ -69,6 +69,7 @@ func swept(from, to mgl64.Vec2) pose {
 type mark struct {
 	*footprint
 	copy        symmetry.Map
+	number      int     // of the copy
 	right, down axis    // each -1 to 1 over the frame
 	sweep       float32 // along down
 	region      image.Rectangle
@@ -79,7 +80,7 @@ func (f *footprint) marks(marks []mark, p pose) []mark {
 	down := towards(p.turn).Mul(-1)
 	right, at := mgl64.Vec2{down[1], -down[0]}, f.grid.centred(p.at)
 	for i, copy := range f.copies {
-		m := mark{footprint: f, copy: copy, sweep: float32(p.sweep / f.half[1])}
+		m := mark{footprint: f, copy: copy, number: i, sweep: float32(p.sweep / f.half[1])}
 		at, end, right, down := m.image(at), m.image(at.Add(down.Mul(p.sweep))), m.image(right), m.image(down)
 		m.right, m.down = axis{at, right.Mul(1 / f.half[0])}, axis{at, down.Mul(1 / f.half[1])}
 		var low, high mgl64.Vec2

@@ -55,7 +55,7 @@ func (l limits) apply(b *block) error {
 	if !masked && l.heights == nil && l.slopes == nil {
 		return nil
 	}
-	shares := parallel.Resize(&b.spare, len(b.weights))
+	shares := parallel.Resize(&b.allowed, len(b.weights))
 	if !masked {
 		clear(shares)
 	} else if err := l.mask.Read(b.region, shares); err != nil {
@@ -69,13 +69,16 @@ func (l limits) apply(b *block) error {
 			return err
 		}
 	}
-	for i, share := range shares {
-		b.weights[i] *= share
-	}
-	for i := range b.pulls {
-		b.pulls[i] *= shares[i]
-	}
+	b.limit(b.weights)
+	b.limit(b.pulls)
 	return nil
+}
+
+// limit scales values, if there are any, by what [limits.apply] allowed.
+func (b *block) limit(values []float32) {
+	for i := range min(len(values), len(b.allowed)) {
+		values[i] *= b.allowed[i]
+	}
 }
 
 func (l limits) byGround(b *block, shares []float32) error {

@@ -2,6 +2,7 @@ package brush
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 
@@ -53,6 +54,10 @@ func (n *bumps) pull(b *block, m *mark, weights []float32) error {
 		for i := range parallel.Resize(&b.window, columns*rows) {
 			b.window[i] = n.at(left+float64(i%columns), top+float64(i/columns))
 		}
+		if m.copy.XX*m.copy.XZ == 0 {
+			b.spreadSquarely(m, part, mgl64.Vec2{left, top}, columns, weights)
+			return nil
+		}
 	}
 	for z := range part.Dy() {
 		row := weights[b.index(part.Min.X, part.Min.Y+z):][:part.Dx()]
@@ -70,4 +75,44 @@ func (n *bumps) pull(b *block, m *mark, weights []float32) error {
 		}
 	}
 	return nil
+}
+
+// tap is a place among nodes: the first of the four around it, and their weights.
+type tap struct {
+	first      int
+	a, b, c, d float32
+}
+
+func newTap(place, firstNode float64) (t tap) {
+	node := math.Floor(place)
+	t.first = int(node-firstNode) - 1
+	t.a, t.b, t.c, t.d = picture.Spline(float32(place - node))
+	return t
+}
+
+// spreadSquarely scales weights by the bicubic of the nodes in b.window, which begin at corner, for a
+// copy whose axes are the terrain's. It takes one axis at a time, and in every copy the same one
+// first, so that they round alike.
+func (b *block) spreadSquarely(m *mark, part image.Rectangle, corner mgl64.Vec2, columns int, weights []float32) {
+	us, vs, strideU, strideV := b.across.columns, b.along.rows, 1, b.region.Dx()
+	if m.copy.XX == 0 {
+		us, vs, strideU, strideV = b.across.rows, b.along.columns, strideV, strideU
+	}
+	n, rows := len(us), len(b.window)/columns
+	lines := parallel.Resize(&b.spare, rows*n)
+	for i, u := range us {
+		t := newTap(u, corner[0])
+		for row := range rows {
+			nodes := b.window[row*columns+t.first:][:4]
+			lines[row*n+i] = t.a*nodes[0] + t.b*nodes[1] + t.c*nodes[2] + t.d*nodes[3]
+		}
+	}
+	for j, v := range vs {
+		t, out := newTap(v, corner[1]), weights[b.index(part.Min.X, part.Min.Y)+j*strideV:]
+		near := lines[t.first*n:]
+		first, second, third, fourth := near[:n], near[n:][:n], near[2*n:][:n], near[3*n:][:n]
+		for i := range first {
+			out[i*strideU] *= t.a*first[i] + t.b*second[i] + t.c*third[i] + t.d*fourth[i]
+		}
+	}
 }

@@ -11,6 +11,8 @@ type operation struct {
 	prepare func(d dab) (puller, editor)
 	// whole stands in for prepare where a dab cannot be cut into blocks.
 	whole func(ctx context.Context, d dab) error
+	// lays is set where a stroke goes no further towards a goal than its weights. See [lay].
+	lays func(d dab) advance
 
 	drive       drive
 	readsGround bool // as the last dab left it
@@ -30,65 +32,73 @@ const (
 	once // for each spot
 )
 
-func (s *Stroke) newOperation() (operation, error) {
+func (s *Stroke) newOperation() operation {
 	switch s.settings.Kind {
 	case Raise:
-		return s.raise(1), nil
+		return s.raise(1)
 	case Lower:
-		return s.raise(-1), nil
+		return s.raise(-1)
 	case Noise:
-		return s.noise(), nil
+		return s.noise()
 	case Smooth:
-		return s.smooth(), nil
+		return s.smooth()
 	case Sharpen:
-		return s.sharpen(), nil
+		return s.sharpen()
 	case Terrace:
-		return s.terrace(), nil
+		return s.terrace()
 	case Smudge:
-		return s.smudge(), nil
+		return s.smudge()
 	case Clone:
-		return s.clone(), nil
+		return s.clone()
 	case Flatten:
-		return s.flatten(nil, bothWays), nil
+		return s.flatten(nil, bothWays)
 	case Fill:
-		return s.flatten(nil, onlyUp), nil
+		return s.flatten(nil, onlyUp)
 	case Cut:
-		return s.flatten(nil, onlyDown), nil
+		return s.flatten(nil, onlyDown)
 	case Slope:
-		return s.flatten(s.incline, bothWays), nil
+		return s.flatten(s.incline, bothWays)
 	case SetHeight:
 		return s.setHeight()
 	case Ramp:
-		return s.ramp(), nil
+		return s.ramp()
 	case Stamp:
-		return s.stamp(), nil
+		return s.stamp()
 	case Erase:
-		return s.converge(nil, s.erase), nil
+		return s.settle(nil, erase)
 	case Thermal, Hydraulic:
-		return operation{whole: s.erode, readsGround: true}, nil
+		return operation{whole: s.erode, readsGround: true}
 	case Protect:
-		return s.converge(nil, protect(1)), nil
+		return s.converge(protect(1))
 	case Unprotect:
-		return s.converge(nil, protect(0)), nil
+		return s.converge(protect(0))
 	case Paint:
-		return s.converge(nil, paint(s.settings.Material)), nil
+		return s.converge(paint(s.settings.Material))
 	case Unpaint:
-		return s.converge(nil, paint(noMaterial)), nil
+		return s.converge(paint(noMaterial))
 	}
 	panic("brush: no operation for " + s.settings.Kind)
 }
 
-// converge returns an operation in which each dab goes a share of the way that is left to a goal.
-func (s *Stroke) converge(pull puller, edit func(b *block, share float64) error) operation {
+// share returns how much of the way that is left to a goal a dab goes.
+func (s *Stroke) share(d dab) float64 {
 	const perSecond = 12
+	return -math.Expm1(-perSecond * s.settings.Strength * d.seconds)
+}
+
+// converge returns an operation that in time takes all that it touches to a goal.
+func (s *Stroke) converge(edit func(b *block, share float64) error) operation {
 	return operation{prepare: func(d dab) (puller, editor) {
-		share := -math.Expm1(-perSecond * s.settings.Strength * d.seconds)
-		return pull, func(b *block) error { return edit(b, share) }
+		share := s.share(d)
+		return nil, func(b *block) error { return edit(b, share) }
 	}}
 }
 
-// tolerance returns how many metres from its goal a converging brush may take it exactly.
-func (s *Stroke) tolerance() float64 {
-	// The second term is where float32 steps grow too coarse to get any nearer.
-	return max(s.settings.Radius*1e-4, math.Abs(s.settings.Height)*1e-5)
+// settle returns an operation that in time takes its core to a goal, and keeps a shoulder around it.
+// edit goes by the weights alone.
+func (s *Stroke) settle(pull puller, edit editor) operation {
+	return operation{
+		lays:    func(d dab) advance { return lay(0, float32(s.share(d))) },
+		prepare: func(dab) (puller, editor) { return pull, edit },
+	}
 }

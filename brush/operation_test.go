@@ -225,3 +225,17 @@ func TestPaintedSharesNeverExceedOne(t *testing.T) {
 		t.Error("some paint is left")
 	}
 }
+
+func TestHeldBrushesKeepTheirShoulders(t *testing.T) {
+	// The ground is 10 m high under the brush, 4 m of it in the layer, and 30 m high in the east.
+	base := meshtest.Field(t, 120, 50, func(x, _ int) float32 { return float32(6 + 20*(x/60)) })
+	for kind, goal := range map[Kind]float64{Flatten: 25, Slope: 25, Fill: 25, Cut: -3, Clone: 30, Terrace: 12, Erase: 6} {
+		c := canvasOver(t, base, metre)
+		draw(t, c, Settings{Kind: Raise, Radius: 240, Strength: 1}, Point{60, 25, 0})
+		c.Mask = meshtest.Field(t, 120, 50, func(_, z int) float32 { return float32(z/30) / 2 })
+		draw(t, c, Settings{Kind: kind, Radius: 20, Strength: 1, Falloff: 0.6, Height: goal, Scale: 12, Source: [2]float64{90, 25}}, held(25, 25, 5)...)
+		each(t, c, 1e-3, inside(25, 25, 24, func(x, z float64) float64 {
+			return 10 + (goal-10)*Weight(math.Hypot(x-25, z-25)/20, 0.6)*(1-math.Floor(z/30)/2)
+		}))
+	}
+}

@@ -26,7 +26,7 @@ func (s *Stroke) smooth() operation {
 	reach, ground := s.reach(1.0/8, 16), s.canvas.Ground
 	return operation{readsGround: true, prepare: func(d dab) (puller, editor) {
 		unit := blurUnit(ground)
-		return s.converge(nil, func(b *block, share float64) error {
+		return s.converge(func(b *block, share float64) error {
 			rises, err := b.blur.rises(ground, b.region, reach, unit)
 			if err != nil {
 				return err
@@ -42,7 +42,7 @@ func (s *Stroke) smooth() operation {
 // reshape returns an operation that takes the ground towards a new form of what the stroke found.
 // So however long the brush is held, the result is bounded. form changes the heights in place.
 func (s *Stroke) reshape(form func(b *block, heights []float32) error) operation {
-	op := s.converge(nil, func(b *block, share float64) error {
+	op := s.settle(nil, func(b *block) error {
 		goals := parallel.Resize(&b.own, len(b.weights))
 		if err := s.found.Read(b.region, goals); err != nil {
 			return err
@@ -57,7 +57,7 @@ func (s *Stroke) reshape(form func(b *block, heights []float32) error) operation
 		for i, w := range b.weights {
 			goals[i] = w * (goals[i] - heights[i])
 		}
-		return b.add(goals, share)
+		return b.add(goals, 1)
 	})
 	op.readsGround = true
 	return op
@@ -97,7 +97,7 @@ func (s *Stroke) terrace() operation {
 
 // clone copies over a whole number of samples, which blurs nothing.
 func (s *Stroke) clone() operation {
-	op := s.converge(func(b *block, m *mark, weights []float32) error {
+	op := s.settle(func(b *block, m *mark, weights []float32) error {
 		shift, spacing := m.image(mgl64.Vec2(s.settings.Source).Sub(s.path.first.place())), m.grid.spacing
 		samples := func(v float64, most int) int { return int(clamp(math.Round(v), -float64(most), float64(most))) }
 		from := b.region.Add(image.Pt(samples(shift[0]/spacing.X, m.grid.size.X), samples(shift[1]/spacing.Z, m.grid.size.Y)))
@@ -110,7 +110,7 @@ func (s *Stroke) clone() operation {
 			weights[i] *= goals[i] - heights[i]
 		}
 		return err
-	}, func(b *block, share float64) error { return b.add(b.pulls, share) })
+	}, func(b *block) error { return b.add(b.pulls, 1) })
 	op.readsGround = true
 	return op
 }

@@ -15,7 +15,8 @@ import (
 // moment, and not on how often that was reported. After an error the canvas is half painted.
 //
 // A stroke is put together from parts that know nothing of each other. Its path and its hand make
-// dabs, its footprint gives them weights, its limits hold those back, and its operation edits.
+// dabs, its footprint gives them weights, its limits and its tally hold those back,
+// and its operation edits.
 type Stroke struct {
 	settings  Settings
 	canvas    Canvas
@@ -25,6 +26,7 @@ type Stroke struct {
 	footprint *footprint
 	limits    limits
 	operation operation
+	tally     *tally // nil if the operation needs none
 
 	marks []mark
 	stale []image.Rectangle // painted, but not yet composited
@@ -50,9 +52,12 @@ func NewStroke(settings Settings, canvas Canvas) (*Stroke, error) {
 	if settings.Kind == Smudge {
 		s.path.stepMetres = min(s.path.stepMetres, longestSmudge*s.cell())
 	}
-	var err error
-	if s.operation, err = s.newOperation(); err != nil {
-		return nil, err
+	s.operation = s.newOperation()
+	if op, copies := s.operation, len(s.footprint.copies); op.lays != nil || copies > 1 && op.drive == byTime {
+		var err error
+		if s.tally, err = newTally(s.found.Size(), copies); err != nil {
+			return nil, err
+		}
 	}
 	return s, nil
 }
@@ -163,6 +168,9 @@ func (s *Stroke) paint(ctx context.Context, d dab, p pose) error {
 	if err := s.invalidate(); err != nil {
 		return err
 	}
+	if s.tally != nil {
+		s.tally.expect(s.marks)
+	}
 	op := s.operation
 	if op.whole != nil {
 		return op.whole(ctx, d)
@@ -177,11 +185,22 @@ func (s *Stroke) paint(ctx context.Context, d dab, p pose) error {
 		if !b.reached() {
 			return nil
 		}
-		if err := s.limits.apply(b); err != nil {
+		if err := s.holdBack(b, s.marks, d); err != nil || !b.reached() {
 			return err
 		}
 		return edit(b)
 	})
+}
+
+// holdBack scales down a block's weights and pulls, by the limits and by what the stroke has done.
+func (s *Stroke) holdBack(b *block, marks []mark, d dab) error {
+	if err := s.limits.apply(b); err != nil || s.tally == nil {
+		return err
+	}
+	if s.operation.lays != nil {
+		return s.tally.apply(b, marks, s.operation.lays(d))
+	}
+	return s.tally.apply(b, marks, spend(d))
 }
 
 // invalidate notes that the marks' regions are about to change. Dabs that overlap share one

@@ -136,3 +136,25 @@ func TestEveryCopyIsWhereTheSymmetrySays(t *testing.T) {
 		}
 	}
 }
+
+func TestStrengthDoesNotDoubleWhereAStrokeCrossesItsCopy(t *testing.T) {
+	const width = 161
+	base := symmetricGround(t, symmetry.MirrorX, image.Pt(width, 40))
+	for _, kind := range []Kind{Raise, Smooth, Flatten, SetHeight, Terrace, Noise, Thermal, Protect, Paint} {
+		// The stroke's copy runs over the same ground the other way.
+		settings, points := Settings{Kind: kind, Radius: 12, Strength: 0.1, Falloff: 0.7, Height: 40, Scale: 6}, []Point{{20, 20, 0}, {140, 20, 1}}
+		before := outcome(t, usedCanvas(t, kind, base, metre), kind)
+		alone := draw(t, usedCanvas(t, kind, base, metre), settings, points...)
+		settings.Symmetry = symmetry.MirrorX
+		var once, mirrored float64
+		for i, h := range draw(t, usedCanvas(t, kind, base, metre), settings, points...) {
+			once, mirrored = once+float64(abs(alone[i]-before[i])), mirrored+float64(abs(h-before[i]))
+			if want := max(alone[i], alone[i-i%width+width-1-i%width]); kind == Raise && !near(h, float64(want), 1e-4) {
+				t.Fatalf("sample %d, %d is %v, and the higher of the stroke and its image is %v", i%width, i/width, h, want)
+			}
+		}
+		if !(mirrored > 0.7*once && mirrored < 1.2*once) {
+			t.Errorf("%s does %v alone and %v with a mirror", kind, once, mirrored)
+		}
+	}
+}

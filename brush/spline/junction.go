@@ -31,22 +31,38 @@ type network struct {
 	ties          [][]tie   // nil if there are none
 }
 
-// circle holds a batch of stations.
-type circle struct {
-	centre mgl64.Vec2
-	radius float64
+// squares lists the stations of one copy by the square of the map that each lies in.
+type squares struct {
+	stations []station
+	side     float64
+	within   map[[2]int64][]int
+
+	asked [2]int64 // the last square, and the stations in and around it
+	near  []int
 }
 
-func circles(stations []station) (all []circle) {
-	for part := range slices.Chunk(stations, batch) {
-		c := circle{centre: part[len(part)/2].at}
-		for i := range part {
-			c.radius = max(c.radius, squared(part[i].at, c.centre))
-		}
-		c.radius = math.Sqrt(c.radius)
-		all = append(all, c)
+func newSquares(stations []station, side float64) *squares {
+	s := &squares{stations: stations, side: side, within: map[[2]int64][]int{}}
+	for i := range stations {
+		square := s.of(stations[i].at)
+		s.within[square] = append(s.within[square], i)
 	}
-	return all
+	return s
+}
+
+func (s *squares) of(at mgl64.Vec2) [2]int64 {
+	return [2]int64{int64(math.Floor(at[0] / s.side)), int64(math.Floor(at[1] / s.side))}
+}
+
+// around returns all the stations within a side of a place, and some more. They are good until the next call.
+func (s *squares) around(place mgl64.Vec2) []int {
+	if square := s.of(place); square != s.asked || len(s.near) == 0 {
+		s.asked, s.near = square, s.near[:0]
+		for i := range int64(9) {
+			s.near = append(s.near, s.within[[2]int64{square[0] + i%3 - 1, square[1] + i/3 - 1}]...)
+		}
+	}
+	return s.near
 }
 
 func squared(a, b mgl64.Vec2) float64 { return (a[0]-b[0])*(a[0]-b[0]) + (a[1]-b[1])*(a[1]-b[1]) }
@@ -54,27 +70,17 @@ func squared(a, b mgl64.Vec2) float64 { return (a[0]-b[0])*(a[0]-b[0]) + (a[1]-b
 // connect ties each station to the nearest one of every other leg that passes close by.
 // Overlapping legs of one copy may slope together by ownGrade, and those of two by grade.
 func (n *network) connect(copies [][]station, s *section, ownGrade, grade float64) {
-	batches := make([][]circle, len(copies))
-	for c := range copies {
-		batches[c] = circles(copies[c])
-	}
 	reach, count := 2*(s.half+min(s.shoulder, batch*s.step)), len(copies[0])
-	var near, found []int
-	for pair := range len(copies) * len(copies) {
-		c, d := pair/len(copies), pair%len(copies)
-		slope := grade
-		if c == d {
-			slope = ownGrade
-		}
-		for b, own := range batches[c] {
-			near = near[:0]
-			for k, other := range batches[d] {
-				if far := reach + own.radius + other.radius; squared(own.centre, other.centre) < far*far {
-					near = append(near, k)
-				}
+	var found []int
+	for d := range copies {
+		others := newSquares(copies[d], reach)
+		for c := range copies {
+			slope := grade
+			if c == d {
+				slope = ownGrade
 			}
-			for i := b * batch; i < min((b+1)*batch, count) && len(near) > 0; i++ {
-				found = passing(found[:0], copies[c][i].at, copies[d], near, reach)
+			for i := range count {
+				found = others.passing(found[:0], copies[c][i].at)
 				for _, j := range found {
 					if c != d || i != j {
 						n.add(c*count+i, d*count+j, s.climbBetween(&copies[c][i], &copies[d][j], slope), len(copies)*count)
@@ -92,26 +98,21 @@ func (n *network) add(a, b int, climb float64, stations int) {
 	n.ties[a], n.ties[b] = append(n.ties[a], tie{b, climb}), append(n.ties[b], tie{a, climb})
 }
 
-// passing appends the stations, of some batches, that are nearer to a place than their neighbours.
-func passing(found []int, place mgl64.Vec2, stations []station, batches []int, reach float64) []int {
+// passing appends the stations within a side of a place that are nearer to it than their neighbours.
+func (s *squares) passing(found []int, place mgl64.Vec2) []int {
 	distance := func(j int) float64 {
-		if j < 0 || j >= len(stations) {
+		if j < 0 || j >= len(s.stations) {
 			return math.Inf(1)
 		}
-		return squared(place, stations[j].at)
+		return squared(place, s.stations[j].at)
 	}
-	for _, k := range batches {
-		before, here := distance(k*batch-1), distance(k*batch)
-		for j := k * batch; j < min((k+1)*batch, len(stations)); j++ {
-			after := distance(j + 1)
-			if here < before && here <= after && here < reach*reach {
-				found = append(found, j)
-			}
-			before, here = here, after
+	for _, j := range s.around(place) {
+		if here := distance(j); here < s.side*s.side && here < distance(j-1) && here <= distance(j+1) {
+			found = append(found, j)
 		}
 	}
 	if len(found) > mostLegs {
-		slices.SortStableFunc(found, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
+		slices.SortFunc(found, func(a, b int) int { return cmp.Or(cmp.Compare(distance(a), distance(b)), a-b) })
 		return found[:mostLegs]
 	}
 	return found

@@ -132,8 +132,8 @@ func (l *Level) Cubic(u, v float32) float32 {
 
 // Bicubic interpolates in the middle cell of the 4 x 4 values that start a grid. u and v are 0 to 1.
 func Bicubic(values []float32, stride int, u, v float32) float32 {
-	u0, u1, u2, u3 := spline(u)
-	v0, v1, v2, v3 := spline(v)
+	u0, u1, u2, u3 := Spline(u)
+	v0, v1, v2, v3 := Spline(v)
 	row := func(i int) float32 {
 		r := values[i*stride : i*stride+4]
 		return u0*r[0] + u1*r[1] + u2*r[2] + u3*r[3]
@@ -141,7 +141,8 @@ func Bicubic(values []float32, stride int, u, v float32) float32 {
 	return v0*row(0) + v1*row(1) + v2*row(2) + v3*row(3)
 }
 
-func spline(t float32) (a, b, c, d float32) {
+// Spline returns the weights that [Bicubic] gives four values, at t from the second to the third.
+func Spline(t float32) (a, b, c, d float32) {
 	bend := t * (t - 1) / 2
 	return bend * (1 - t), 1 - t + bend*(3*t-2), t + bend*(1-3*t), bend * t
 }
