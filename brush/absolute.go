@@ -36,7 +36,7 @@ func (s *Stroke) flatten(pull puller, way direction) operation {
 		if err := way.keep(b, s.found, s.settings.Height); err != nil {
 			return err
 		}
-		return b.cover(s.settings.Height, 1)
+		return b.cover(s.settings.Height, 1, s.tolerance())
 	})
 }
 
@@ -57,8 +57,10 @@ func (s *Stroke) incline(b *block, m *mark, weights []float32) error {
 func (s *Stroke) setHeight() operation {
 	return operation{
 		drive: byEffort, sweeps: true,
-		lays:    func(d dab) advance { return lay(float32(4*s.settings.Strength*s.settings.Strength*d.effort), 0) },
-		prepare: func(dab) (puller, editor) { return nil, func(b *block) error { return b.cover(s.settings.Height, 1) } },
+		lays: func(d dab) advance { return lay(float32(4*s.settings.Strength*s.settings.Strength*d.effort), 0) },
+		prepare: func(dab) (puller, editor) {
+			return nil, func(b *block) error { return b.cover(s.settings.Height, 1, 0) }
+		},
 	}
 }
 
@@ -77,19 +79,25 @@ func (s *Stroke) ramp() operation {
 		return nil
 	}
 	return operation{drive: once, prepare: func(dab) (puller, editor) {
-		return pull, func(b *block) error { return b.cover(s.settings.Height, s.settings.Strength) }
+		return pull, func(b *block) error { return b.cover(s.settings.Height, s.settings.Strength, 0) }
 	}}
 }
 
-// erase fades the layer.
-func erase(b *block) error {
+// erase fades the layer. What is left within the tolerance goes, so that it ends as exactly nothing.
+func (s *Stroke) erase(b *block) error {
 	if isZero(b.canvas.Offset, b.region) && isZero(b.canvas.Coverage, b.region) {
 		return nil
 	}
+	tolerance := float32(s.settings.Radius * nearly)
 	return b.editLayer(func(offset, coverage []float32) {
 		for i, w := range b.weights {
-			// Subtracting ends on zero, where scaling could end on minus zero.
-			offset[i], coverage[i] = offset[i]-float32(w*offset[i]), coverage[i]-float32(w*coverage[i])
+			if w == 0 {
+				continue
+			}
+			offset[i], coverage[i] = offset[i]*(1-w), coverage[i]*(1-w)
+			if coverage[i] < nearly && abs(offset[i]) <= tolerance {
+				offset[i], coverage[i] = 0, 0
+			}
 		}
 	})
 }

@@ -2,6 +2,7 @@ package brush
 
 import (
 	"image"
+	"math"
 	"slices"
 	"sync"
 
@@ -144,14 +145,20 @@ func (b *block) editLayer(change func(offset, coverage []float32)) error {
 // nearly is how close a brush must come to its goal, as a share of the way, to take it exactly.
 const nearly = 1e-4
 
-// cover lays a share of ground at height, plus any pulls, over the layer, by weight.
-func (b *block) cover(height, share float64) error {
+// cover lays a share of ground at height, plus any pulls, over the layer, by weight. Samples that
+// come within tolerance metres of it, and all but hide what is below, take it exactly.
+func (b *block) cover(height, share, tolerance float64) error {
 	return b.editLayer(func(offsets, coverages []float32) {
 		for i, weight := range b.weights {
-			if weight > 0 {
-				w := float64(weight) * share
-				offsets[i], coverages[i] = float32(float64(offsets[i])*(1-w)+b.goal(i, height)*w), float32(float64(coverages[i])*(1-w)+w)
+			if weight == 0 {
+				continue
 			}
+			w, goal := float64(weight)*share, b.goal(i, height)
+			offset, coverage := float64(offsets[i])*(1-w)+goal*w, float64(coverages[i])*(1-w)+w
+			if coverage > 1-nearly && math.Abs(offset-goal*coverage) <= tolerance {
+				offset, coverage = goal, 1
+			}
+			offsets[i], coverages[i] = float32(offset), float32(coverage)
 		}
 	})
 }

@@ -65,7 +65,7 @@ func (s *Stroke) newOperation() operation {
 	case Stamp:
 		return s.stamp()
 	case Erase:
-		return s.settle(nil, erase)
+		return s.settle(nil, s.erase)
 	case Thermal, Hydraulic:
 		return operation{whole: s.erode, readsGround: true}
 	case Protect:
@@ -101,4 +101,10 @@ func (s *Stroke) settle(pull puller, edit editor) operation {
 		lays:    func(d dab) advance { return lay(0, float32(s.share(d))) },
 		prepare: func(dab) (puller, editor) { return pull, edit },
 	}
+}
+
+// tolerance returns how many metres from its goal a settling brush may take it exactly.
+func (s *Stroke) tolerance() float64 {
+	// The second term is where float32 steps grow too coarse to get any nearer.
+	return max(s.settings.Radius*1e-4, math.Abs(s.settings.Height)*1e-5)
 }

@@ -234,7 +234,7 @@ func TestHeldBrushesKeepTheirShoulders(t *testing.T) {
 		draw(t, c, Settings{Kind: Raise, Radius: 240, Strength: 1}, Point{60, 25, 0})
 		c.Mask = meshtest.Field(t, 120, 50, func(_, z int) float32 { return float32(z/30) / 2 })
 		draw(t, c, Settings{Kind: kind, Radius: 20, Strength: 1, Falloff: 0.6, Height: goal, Scale: 12, Source: [2]float64{90, 25}}, held(25, 25, 5)...)
-		each(t, c, 1e-3, inside(25, 25, 24, func(x, z float64) float64 {
+		each(t, c, 3e-3, inside(25, 25, 24, func(x, z float64) float64 {
 			return 10 + (goal-10)*Weight(math.Hypot(x-25, z-25)/20, 0.6)*(1-math.Floor(z/30)/2)
 		}))
 	}

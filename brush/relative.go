@@ -39,10 +39,10 @@ func (s *Stroke) smooth() operation {
 	}}
 }
 
-// reshape returns an operation that takes the ground towards a new form of what the stroke found.
+// reshape returns an edit that takes the ground towards a new form of what the stroke found.
 // So however long the brush is held, the result is bounded. form changes the heights in place.
-func (s *Stroke) reshape(form func(b *block, heights []float32) error) operation {
-	op := s.settle(nil, func(b *block) error {
+func (s *Stroke) reshape(form func(b *block, heights []float32) error) func(b *block, share float64) error {
+	return func(b *block, share float64) error {
 		goals := parallel.Resize(&b.own, len(b.weights))
 		if err := s.found.Read(b.region, goals); err != nil {
 			return err
@@ -57,10 +57,8 @@ func (s *Stroke) reshape(form func(b *block, heights []float32) error) operation
 		for i, w := range b.weights {
 			goals[i] = w * (goals[i] - heights[i])
 		}
-		return b.add(goals, 1)
-	})
-	op.readsGround = true
-	return op
+		return b.add(goals, share)
+	}
 }
 
 // sharpen is an unsharp mask, which adds less to detail that is already strong and nothing to the
@@ -69,21 +67,23 @@ func (s *Stroke) sharpen() operation {
 	const gain, steepest = 1.5, 0.4
 	reach, spacing, unit := s.reach(1.0/12, 12), s.found.Spacing(), blurUnit(s.found)
 	perStrongest := float32(1 / (steepest * min(float64(reach.X)*spacing.X, float64(reach.Y)*spacing.Z)))
-	return s.reshape(func(b *block, heights []float32) error {
+	op := s.converge(s.reshape(func(b *block, heights []float32) error {
 		rises, err := b.blur.rises(s.found, b.region, reach, unit)
 		for i, rise := range rises {
 			room := clamp(1-abs(rise)*perStrongest, 0, 1)
 			heights[i] -= gain * room * room * rise
 		}
 		return err
-	})
+	}))
+	op.readsGround = true
+	return op
 }
 
 // terrace makes level treads at whole multiples of the step, with risers between them.
 func (s *Stroke) terrace() operation {
 	const riser, leastStep = 0.4, 1e-9 // the first is a share of the step
 	step := max(cmp.Or(s.settings.Scale, s.settings.Radius/8), leastStep)
-	return s.reshape(func(b *block, heights []float32) error {
+	edit := s.reshape(func(b *block, heights []float32) error {
 		for i, w := range b.weights {
 			if w > 0 {
 				steps := float64(heights[i]) / step
@@ -93,6 +93,9 @@ func (s *Stroke) terrace() operation {
 		}
 		return nil
 	})
+	op := s.settle(nil, func(b *block) error { return edit(b, 1) })
+	op.readsGround = true
+	return op
 }
 
 // clone copies over a whole number of samples, which blurs nothing.

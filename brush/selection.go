@@ -28,7 +28,7 @@ func (s Selection) SetHeight(ctx context.Context, canvas Canvas, height float64)
 	if err := checkMetres("height", height); err != nil {
 		return err
 	}
-	return s.edit(ctx, canvas, func(b *block) error { return b.cover(height, 1) })
+	return s.edit(ctx, canvas, func(b *block) error { return b.cover(height, 1, 0) })
 }
 
 func (s Selection) edit(ctx context.Context, canvas Canvas, edit func(*block) error) error {

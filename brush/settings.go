@@ -17,10 +17,9 @@ import (
 // DefaultFalloff gives a rounded hill with Raise, and still a level middle with Flatten.
 const DefaultFalloff = 0.7
 
-// The greatest values that [Settings.Check] allows.
 const (
-	MaxSpacing = 10 // radii
-	MaxAngle   = 89 // degrees, of Angle and Talus
+	maxSpacing = 10 // radii
+	maxAngle   = 89 // degrees, of Angle and Talus
 )
 
 // maxMetres bounds positions and lengths far inside what float32 arithmetic on them can hold.
@@ -98,17 +97,17 @@ func (s Settings) Check() error {
 		oneOf("curve", cmp.Or(s.Curve, SmoothCurve), Curves()),
 		s.Footprint.check("footprint"),
 		between("rotation", s.Rotation, -turns, turns),
-		between("spacing", s.Spacing, 0, MaxSpacing),
+		between("spacing", s.Spacing, 0, maxSpacing),
 		between("jitter", s.Jitter, 0, 1),
 		between("smoothing", s.Smoothing, 0, 1),
 		s.Heights.check("heights"),
 		s.Slopes.check("slopes"),
 		s.Symmetry.Check(),
-		between("angle", s.Angle, -MaxAngle, MaxAngle),
+		between("angle", s.Angle, -maxAngle, maxAngle),
 		between("bearing", s.Bearing, -turns, turns),
 		checkMetres("end_height", s.EndHeight),
 		between("scale", s.Scale, 0, maxMetres),
-		between("talus", s.Talus, 0, MaxAngle),
+		between("talus", s.Talus, 0, maxAngle),
 		checkMetres("source x", s.Source[0]),
 		checkMetres("source z", s.Source[1]),
 		s.Stamp.check("stamp"),

@@ -38,7 +38,7 @@ func (s *Stroke) stamp() operation {
 		if err := way.keep(b, s.canvas.Ground, set.Height); err != nil {
 			return err
 		}
-		return b.cover(set.Height, set.Strength)
+		return b.cover(set.Height, set.Strength, 0)
 	}
 	return operation{drive: once, readsGround: way != bothWays, prepare: func(dab) (puller, editor) { return pull, edit }}
 }

@@ -205,9 +205,9 @@ func TestExtremeSettingsStayFiniteAndBounded(t *testing.T) {
 		s := Settings{
 			Radius: pick(5e-324, 1e-9, 0.4, 6, maxMetres), Strength: pick(1, 1, 5e-324), Falloff: share(), Height: metres(),
 			Curve: rapid.SampledFrom(Curves()).Draw(r, "curve"), Footprint: rapid.SampledFrom([]*Pattern{nil, Builtin("square"), Builtin("cloud")}).Draw(r, "footprint"),
-			Rotation: pick(0, 45, -1e6), FollowStroke: rapid.Bool().Draw(r, "follow"), Spacing: pick(0, 5e-324, MaxSpacing), Jitter: share(), Smoothing: share(),
+			Rotation: pick(0, 45, -1e6), FollowStroke: rapid.Bool().Draw(r, "follow"), Spacing: pick(0, 5e-324, maxSpacing), Jitter: share(), Smoothing: share(),
 			Heights: limit(), Slopes: limit(), Symmetry: rapid.SampledFrom(symmetry.All()).Draw(r, "symmetry"),
-			Angle: pick(0, -MaxAngle, MaxAngle), EndHeight: metres(), Scale: math.Abs(metres()), Talus: pick(0, 5e-324, MaxAngle),
+			Angle: pick(0, -maxAngle, maxAngle), EndHeight: metres(), Scale: math.Abs(metres()), Talus: pick(0, 5e-324, maxAngle),
 			Source: [2]float64{metres(), metres()}, Blend: rapid.SampledFrom(Blends()).Draw(r, "blend"), Amplitude: metres(),
 		}
 		base, cell := rapid.SampledFrom(bases).Draw(r, "base"), pick(1e-6, 1, 1, 1e7)

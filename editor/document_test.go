@@ -48,7 +48,7 @@ func do(t *testing.T, d *Document, commands ...Command) {
 // held is a stroke that stays in one place.
 func held(kind brush.Kind, x, z, radius, seconds float64) Stroke {
 	return Stroke{
-		brush.Settings{Kind: kind, Radius: radius, Strength: 1, Falloff: 0.5, Height: 33.3},
+		brush.Settings{Kind: kind, Radius: radius, Strength: 1, Falloff: 0.4, Height: 33.3},
 		[]brush.Point{{X: x, Z: z}, {X: x, Z: z, Seconds: seconds}},
 	}
 }
