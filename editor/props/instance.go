@@ -55,6 +55,14 @@ func (n *instance) face(yaw, scale float64) {
 	}
 }
 
+// yaw returns the bearing that the prop of a placement faces now.
+func (n *instance) yaw(p *Placement) float64 {
+	if n.life != nil {
+		return n.life.yaw
+	}
+	return p.Yaw
+}
+
 // bound returns a box that holds the prop in any pose.
 func (n *instance) bound() mesh.Box {
 	scale := float64(n.scale)

@@ -48,7 +48,7 @@ func worldOf(m *model.Model, placements ...props.Placement) *props.World {
 // withMeta returns a built-in model under another meta file.
 func withMeta(t testing.TB, name, meta string) *model.Model {
 	t.Helper()
-	files, err := model.Files(name)
+	_, files, err := model.LoadWithFiles(name)
 	meshtest.Must(t, err)
 	m, err := model.Read(fstest.MapFS{"m.glb": {Data: files[0].Data}, "m.meta": {Data: []byte(meta)}}, "m.glb")
 	meshtest.Must(t, err)

@@ -19,6 +19,7 @@ type rig struct {
 	model    *model.Model
 	problems []string
 	parts    []part
+	foot     model.Foot
 	skins    []*skin.Skin // by mesh, made when first touched
 
 	links  []link
@@ -58,7 +59,7 @@ func newRig(m *model.Model, err error) *rig {
 	if m == nil {
 		m = model.Placeholder()
 	}
-	r := &rig{model: m, problems: slices.Clone(m.Warnings), skins: make([]*skin.Skin, len(m.Meshes))}
+	r := &rig{model: m, foot: m.Foot(), problems: slices.Clone(m.Warnings), skins: make([]*skin.Skin, len(m.Meshes))}
 	if err != nil {
 		r.problems = append(r.problems, err.Error())
 	}

@@ -42,7 +42,7 @@ func TestTravellersFollowTheirRoutes(t *testing.T) {
 				w.Tick(c.seconds/frames, props.Wind{})
 			}
 			hull := drawn(w)["boat"][0]
-			_, picked := w.Pick(mesh.Ray{Origin: c.at.Add(mgl64.Vec3{0, 50, 0}), Direction: mgl64.Vec3{0, -1, 0}})
+			_, _, picked := w.Raycast(mesh.Ray{Origin: c.at.Add(mgl64.Vec3{0, 50, 0}), Direction: mgl64.Vec3{0, -1, 0}})
 			if !near(origin(hull), c.at) || !sameAngle(facing(hull), c.yaw) || !picked {
 				t.Errorf("%s in %v frames: at %v facing %v, picked %v", c.name, frames, origin(hull), facing(hull), picked)
 			}

@@ -1,82 +1,29 @@
 package props
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"math"
-	"slices"
+
+	"terrain-editor/io/model"
 )
 
-// states picks a node's child by the speed of the wind.
-type states struct {
-	calm  int    // below every speed
-	rungs []rung // slowest first
-}
-
-type rung struct {
-	speed float64
-	child int
-}
-
-type switchSettings struct {
-	WindSpeed []*float64
-	WindState []*float64 // scripts often write a whole number as 2.0
-}
-
-func newStates(s Setup, settings switchSettings) (*states, error) {
-	speeds, children := settings.WindSpeed, settings.WindState
-	count := min(len(speeds), len(children))
-	if count == 0 {
-		return nil, errors.New(`it needs the lists "WindSpeed" and "WindState"`)
-	}
-	if slices.Contains(speeds, nil) || slices.Contains(children, nil) {
-		return nil, errors.New("WindSpeed and WindState must hold numbers, not null")
-	}
-	if len(speeds) != len(children) {
-		s.Warn("WindSpeed has %d items and WindState has %d, so the first %d are used", len(speeds), len(children), count)
-	}
-	result, node := &states{}, &s.Model.Nodes[s.Node]
-	if len(node.Children) == 0 {
-		return nil, fmt.Errorf("node %.60q has no children to switch between", node.Name)
-	}
-	for i, state := range children[:count] {
-		child := int(min(max(*state, 0), float64(len(node.Children)-1)))
-		if float64(child) != *state {
-			s.Warn("node %.60q has states 0 to %d, so %d stands in for %g", node.Name, len(node.Children)-1, child, *state)
-		}
-		result.rungs = append(result.rungs, rung{*speeds[i], child})
-	}
-	result.calm = result.rungs[0].child
-	slices.SortStableFunc(result.rungs, func(a, b rung) int { return cmp.Compare(a.speed, b.speed) })
-	return result, nil
-}
-
-func (s *states) show(speed float64, joint *Joint) (changed bool) {
-	const rounding = 1e-9
-	child := s.calm
-	for _, r := range s.rungs {
-		if speed+rounding < r.speed {
-			break
-		}
-		child = r.child
-	}
-	changed, joint.Child = joint.Child != child, child
+// show picks a joint's child, and reports whether that changed it.
+func (j *Joint) show(child int) (changed bool) {
+	changed, j.Child = j.Child != child, child
 	return changed
 }
 
 // windSwitch shows the state of the highest listed speed that the wind has reached.
 type windSwitch struct {
-	states *states
+	states *model.Switch
 	speed  float64 // last seen
 }
 
 func newWindSwitch(s Setup) (func() Feature, error) {
-	var settings switchSettings
+	var settings model.SwitchSettings
 	if err := s.Decode(&settings); err != nil {
 		return nil, err
 	}
-	table, err := newStates(s, settings)
+	table, err := model.NewSwitch(&s.Model.Nodes[s.Node], settings, s.Warn)
 	return func() Feature { return &windSwitch{table, math.NaN()} }, err
 }
 
@@ -85,25 +32,25 @@ func (f *windSwitch) Tick(now *Moment, joint *Joint) bool {
 		return false
 	}
 	f.speed = now.Wind.Speed
-	return f.states.show(f.speed, joint)
+	return joint.show(f.states.Child(f.speed))
 }
 
 // shipFlagSwitch is a windSwitch for the wind that a moving prop feels.
 type shipFlagSwitch struct {
-	states *states
+	states *model.Switch
 	easing easing
 	speed  float64
 }
 
 func newShipFlagSwitch(s Setup) (func() Feature, error) {
 	settings := struct {
-		switchSettings
+		model.SwitchSettings
 		smoothing
 	}{smoothing: defaultSmoothing}
 	if err := s.Decode(&settings); err != nil {
 		return nil, err
 	}
-	table, err := newStates(s, settings.switchSettings)
+	table, err := model.NewSwitch(&s.Model.Nodes[s.Node], settings.SwitchSettings, s.Warn)
 	return func() Feature { return &shipFlagSwitch{states: table, easing: settings.easing()} }, first(err, settings.check())
 }
 
@@ -113,7 +60,7 @@ func (f *shipFlagSwitch) Tick(now *Moment, joint *Joint) bool {
 		return false
 	}
 	f.speed = target + f.easing.shrink(f.speed-target, now.Seconds)
-	return f.states.show(f.speed, joint)
+	return joint.show(f.states.Child(f.speed))
 }
 
 // smoothing is the setting that the features for ships add.

@@ -40,14 +40,8 @@ func (w *World) Bounds() (box mesh.Box, ok bool) {
 	return box, true
 }
 
-// Pick returns the placement of the first prop that ray meets, unless the ground hides that.
-func (w *World) Pick(ray mesh.Ray) (index int, ok bool) {
-	index, _, ok = w.Raycast(ray)
-	return index, ok
-}
-
-// Raycast is [World.Pick], and also returns the point that is met. Only a ground that has
-// [mesh.Surface.Raycast] can hide a prop.
+// Raycast returns the placement of the first prop that ray meets, and where, unless the ground hides that.
+// Only a ground that has [mesh.Surface.Raycast] can hide a prop.
 func (w *World) Raycast(ray mesh.Ray) (index int, hit mgl64.Vec3, ok bool) {
 	nearest := math.Inf(1)
 	if ground, can := w.ground.(interface {

@@ -125,7 +125,7 @@ func (w *World) restand(within func(mesh.Box) bool) {
 		g := &w.groups[i]
 		g.tree.Fit(within, func(slot int) mesh.Box {
 			n := &g.instances[slot]
-			if within(mesh.Box{Min: n.at, Max: n.at}) {
+			if within(n.bound()) {
 				w.stand(n)
 			}
 			return n.bound()
@@ -142,6 +142,10 @@ func (w *World) stand(n *instance) {
 		height = max(height, w.sea)
 	}
 	n.at[1] = height + p.Lift
+	// The export has the same rule.
+	if w.ground != nil && p.Lift == 0 && p.Collision != Walkable && !(p.Floats && height == w.sea) {
+		n.at[1] -= n.rig.foot.Sink(w.ground.Ground, n.at, n.yaw(p), p.Scale)
+	}
 }
 
 // Tick lets time pass, and reports whether any prop looks different. With no seconds it only shows

@@ -156,10 +156,11 @@ func TestPartsCanBeLeftOutAndMissingFilesGiveNotes(t *testing.T) {
 	surface, gone := rough(t, 9, 9, 1), filepath.Join(t.TempDir(), "gone")
 	dressing := paintedCorner(t, surface, 2)
 	dressing.Cover.Materials[0].Colour, dressing.Drape = gone+".png", texture.Drape{Path: gone + ".jpg", Opacity: 1}
+	dressing.Cover.Materials[0].Normal = gone + "_normal.png"
 	dressing.Props = []export.Prop{{Model: gone + ".glb", Scale: 1}, {Model: "builtin:rock", Scale: 1}, {Model: "builtin:rock", X: 17, Scale: 1}}
 	dir, bare := t.TempDir(), t.TempDir()
 	s := sliceDressed(t, dir, surface, export.Settings{ColourSize: 32, NoSplat: true}, dressing)
-	for _, phrase := range []string{"gone.png", "gone.jpg", "gone.glb", "1 of 3"} {
+	for _, phrase := range []string{"gone.png", "gone_normal.png", "gone.jpg", "gone.glb", "1 of 3"} {
 		if !strings.Contains(strings.Join(s.summary.Notes, " "), phrase) || len(s.Models) != 1 {
 			t.Errorf("the notes lack %s: %q", phrase, s.summary.Notes)
 		}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
@@ -60,6 +61,11 @@ func mustVerifyMeshes(t *testing.T, dir string, s mesh.Surface) verify.Report {
 
 func forSeeds(t *testing.T, count uint64, test func(t *testing.T, random *rand.Rand)) {
 	t.Helper()
+	// Thousands of small files, each flushed to a disk, would take most of the time.
+	if memory, err := os.MkdirTemp("/dev/shm", "export-test-"); err == nil {
+		t.Cleanup(func() { meshtest.Must(t, os.RemoveAll(memory)) })
+		t.Setenv("GOTMPDIR", memory)
+	}
 	for seed := range count {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()

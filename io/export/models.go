@@ -20,12 +20,15 @@ type modelEntry struct {
 type copiedModel struct {
 	entry modelEntry
 	files []model.File
+	// placed is the file that the preset's scene or script places.
+	placed string
+	foot   model.Foot
 }
 
 // readModel gives the n-th model a folder of its own. The model and its meta file get plain names, which
 // scripts and scenes can hold. The files that it refers to keep theirs.
-func readModel(n int, nameOrPath string, preset Preset) (copiedModel, error) {
-	files, err := model.Files(nameOrPath)
+func (j *job) readModel(n int, nameOrPath string) (copiedModel, error) {
+	m, files, err := model.LoadWithFiles(nameOrPath)
 	if err != nil {
 		return copiedModel{}, err
 	}
@@ -39,7 +42,7 @@ func readModel(n int, nameOrPath string, preset Preset) (copiedModel, error) {
 	folder := "models/" + numbered(n, name)
 	stem := path.Join(folder, numbered(n, name))
 
-	copied := copiedModel{entry: modelEntry{Name: name, File: stem + ".gltf"}}
+	copied := copiedModel{entry: modelEntry{Name: name, File: stem + ".gltf"}, foot: m.Foot()}
 	if bytes.HasPrefix(files[0].Data, []byte("glTF")) {
 		copied.entry.File = stem + ".glb"
 	}
@@ -47,13 +50,26 @@ func readModel(n int, nameOrPath string, preset Preset) (copiedModel, error) {
 		to := path.Join(folder, file.Name)
 		if i == 0 {
 			to = copied.entry.File
-		} else if file.Name == name+".meta" {
-			if to = stem + ".meta"; preset == Unity {
+		} else if file.Name == m.Meta {
+			if to = stem + ".meta"; j.Preset == Unity {
 				to += ".json" // Unity deletes a .meta file that is not one of its own
 			}
 			copied.entry.Meta = to
 		}
 		copied.files = append(copied.files, model.File{Name: to, Data: file.Data})
+	}
+	if copied.placed = copied.entry.File; j.Preset == Unity || j.Preset == Godot {
+		still, err := m.Still(files[0].Data, j.Dressing.Wind.Speed)
+		if err != nil {
+			return copiedModel{}, err
+		}
+		if still != nil {
+			copied.placed = stem + "_still" + path.Ext(copied.entry.File)
+			copied.files = append(copied.files, model.File{Name: copied.placed, Data: still})
+		}
+	}
+	for _, warning := range m.Warnings {
+		j.note("A model is copied with a fault: %s.", warning)
 	}
 	return copied, nil
 }

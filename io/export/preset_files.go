@@ -19,8 +19,8 @@ func (j *job) writeEngineFiles(dir string, m *manifest, put engine.Put) error {
 	for _, material := range m.Materials {
 		terrain.Materials = append(terrain.Materials, engine.Material(material))
 	}
-	for _, model := range m.Models {
-		terrain.Models = append(terrain.Models, engine.Model{Name: model.Name, File: model.File})
+	for _, copied := range j.outfit.models {
+		terrain.Models = append(terrain.Models, engine.Model{Name: copied.entry.Name, File: copied.placed})
 	}
 	switch j.Preset {
 	case Unity:

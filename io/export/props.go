@@ -7,6 +7,10 @@ import (
 	"io"
 	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/io/model"
 )
 
 // standingProp is a prop on the exported terrain.
@@ -55,7 +59,7 @@ func (j *job) gatherProps() {
 		number, known := numbers[p.Model]
 		if !known {
 			number = len(o.models)
-			if copied, err := readModel(number, p.Model, j.Preset); err != nil {
+			if copied, err := j.readModel(number, p.Model); err != nil {
 				j.note("The props of %q are left out: %v.", p.Model, err)
 				number = -1
 			} else {
@@ -64,6 +68,7 @@ func (j *job) gatherProps() {
 			numbers[p.Model] = number
 		}
 		if number >= 0 {
+			p.Lift -= j.sink(p, on, o.models[number].foot)
 			i := min(int(on.z)/j.Patch, grid.Y-1)*grid.X + min(int(on.x)/j.Patch, grid.X-1)
 			o.props[i] = append(o.props[i], standingProp{Prop: p, model: number, spot: on})
 		}
@@ -71,6 +76,17 @@ func (j *job) gatherProps() {
 	if outside > 0 {
 		j.note("Props that stand outside the exported terrain are left out: %d of %d.", outside, len(j.Dressing.Props))
 	}
+}
+
+// sink returns how far a prop settles into a slope, by the rule of the viewport's props.
+func (j *job) sink(p Prop, at spot, foot model.Foot) float64 {
+	spacing := j.surface.Spacing()
+	origin := mgl64.Vec3{at.x * spacing.X, 0, at.z * spacing.Z}
+	origin[1], _ = j.surface.Ground(origin[0], origin[2])
+	if p.Lift != 0 || p.Collision == "walkable" || p.Floats && origin[1] <= p.SeaLevel {
+		return 0
+	}
+	return foot.Sink(j.surface.Ground, origin, p.Yaw, p.Scale)
 }
 
 func spotsOf(props []standingProp) (spots []spot) {

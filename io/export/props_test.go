@@ -13,6 +13,7 @@ import (
 
 	"terrain-editor/io/export"
 	"terrain-editor/io/texture"
+	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 
 	models "terrain-editor/io/model"
@@ -36,7 +37,7 @@ func (s sliced) props(t *testing.T) (all []placed) {
 
 // saveModel copies a built-in model, and its meta file if it has one, under another name.
 func saveModel(t *testing.T, builtin, name string) string {
-	files, err := models.Files(builtin)
+	_, files, err := models.LoadWithFiles(builtin)
 	meshtest.Must(t, err)
 	stem := filepath.Join(t.TempDir(), name)
 	for _, file := range files {
@@ -136,5 +137,59 @@ func TestUnityScriptPaintsLayersAndPlacesProps(t *testing.T) {
 	s = sliceDressed(t, s.dir, surface, export.Settings{Preset: export.Unity, Patch: 32}, export.Dressing{Drape: drape})
 	if _, scene = s.runUnity(t, project); !strings.Contains(scene, "\nlayer 64 tile_01_00.png none\n") {
 		t.Error("a draped image alone does not become each tile's layer")
+	}
+}
+
+func TestEnginesPlaceOneStateOfASwitch(t *testing.T) {
+	for preset, c := range map[export.Preset]struct {
+		speed float64
+		want  string
+	}{export.Godot: {12, "flag lifting"}, export.Unity: {30, "flag flying"}} {
+		dressing := export.Dressing{Wind: export.Wind{Speed: c.speed}, Props: []export.Prop{{Model: "builtin:flag", Scale: 1}, {Model: "builtin:rock", Scale: 1}}}
+		s := sliceDressed(t, t.TempDir(), letterF(t, 33, 33), export.Settings{Preset: preset}, dressing)
+		placer := "terrain.tscn"
+		if scripts, _ := filepath.Glob(filepath.Join(s.dir, "Editor", "*.cs")); scripts != nil {
+			placer = "Editor/" + filepath.Base(scripts[0])
+		}
+		files := regexp.MustCompile(`models/[^"]*`).FindAllString(s.text(t, placer), -1)
+		if len(files) != 2 || files[1] != s.Models[1].File {
+			t.Fatalf("%s places %q", preset, files)
+		}
+		for file, want := range map[string]string{files[0]: c.want, s.Models[0].File: "flag hanging lifting flying"} {
+			m, err := models.Load(filepath.Join(s.dir, file))
+			meshtest.Must(t, err)
+			var shown []string
+			for _, node := range m.Nodes {
+				if node.Mesh >= 0 {
+					shown = append(shown, node.Name)
+				}
+			}
+			if strings.Join(shown, " ") != want {
+				t.Errorf("%s: %s shows %q, want %s", preset, file, shown, want)
+			}
+		}
+	}
+}
+
+func TestAModelsWarningsBecomeNotes(t *testing.T) {
+	path := saveModel(t, "builtin:flag", "100%s")
+	meshtest.Must(t, os.WriteFile(strings.TrimSuffix(path, "glb")+"meta", []byte("{\n,"), 0o666))
+	s := sliceDressed(t, t.TempDir(), letterF(t, 33, 33), export.Settings{}, export.Dressing{Props: []export.Prop{{Model: path, Scale: 1}, {Model: path, Scale: 2}}})
+	if notes := s.summary.Notes; len(notes) != 1 || !strings.Contains(notes[0], "100%s.meta: line 2, column 1") || len(s.props(t)) != 2 {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
+func TestPropsSettleIntoASlope(t *testing.T) {
+	slope := mesh.NewSurface(meshtest.Field(t, 33, 33, func(x, _ int) float32 { return float32(x) }), mesh.Spacing{X: 1, Z: 1})
+	// The turbine's footing reaches 3.1876 m west, and is 2.5 m deep.
+	turbine := export.Prop{Model: "builtin:turbine", X: 16, Z: 16, Scale: 2}
+	lifted, walkable := turbine, turbine
+	lifted.Lift, walkable.Collision = 1, "walkable"
+	got := sliceDressed(t, t.TempDir(), slope, export.Settings{}, export.Dressing{Props: []export.Prop{turbine, lifted, walkable}}).props(t)
+	for i, want := range []float64{16 - 2*(3.1876-2.5), 17, 16} {
+		if math.Abs(got[i].Position[1]-want) > 1e-3 {
+			t.Errorf("prop %d is at %g m, want %g", i, got[i].Position[1], want)
+		}
 	}
 }

@@ -40,9 +40,9 @@ type File struct {
 	Data []byte
 }
 
-// Files returns all that an export must copy, the model first.
-func Files(nameOrPath string) (files []File, err error) {
-	_, err = load(nameOrPath, func(m *Model, from *folder) error {
+// LoadWithFiles is [Load], and also returns all that an export must copy, the model first.
+func LoadWithFiles(nameOrPath string) (m *Model, files []File, err error) {
+	m, err = load(nameOrPath, func(m *Model, from *folder) error {
 		for _, name := range m.Files {
 			data, err := from.read(name)
 			if err != nil {
@@ -53,7 +53,7 @@ func Files(nameOrPath string) (files []File, err error) {
 		}
 		return nil
 	})
-	return files, err
+	return m, files, err
 }
 
 // load reads a model, and calls then while its folder is open.

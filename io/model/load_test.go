@@ -31,18 +31,22 @@ func TestCopiedFilesAreTheWholeModel(t *testing.T) {
 	source["in/square.meta"] = &fstest.MapFile{Data: []byte(`{"NodeFeatures": [{"Linkage": {"NodeName": "sign"}, "FeatureData": [{"FeatureName": "WindDir"}]}]}`)}
 	meshtest.Must(t, os.CopyFS(dir, source))
 	for path, count := range map[string]int{filepath.Join(dir, "in", "square.gltf"): 5, "builtin:flag": 2} {
-		files, err := model.Files(path)
+		_, files, err := model.LoadWithFiles(path)
 		meshtest.Must(t, err)
 		copied := fstest.MapFS{}
 		for _, f := range files {
 			copied[f.Name] = &fstest.MapFile{Data: f.Data}
 		}
-		if m, err := model.Read(copied, files[0].Name); err != nil || len(files) != count || len(m.Warnings) > 0 || len(m.Features) == 0 || copied[m.Meta] == nil {
+		m, err := model.Read(copied, files[0].Name)
+		if lost := len(m.Warnings) == 1 && strings.Contains(m.Warnings[0], "lost.png"); lost != (count == 5) || !lost && m.Warnings != nil {
+			t.Errorf("%s warns of %q", path, m.Warnings)
+		}
+		if err != nil || len(files) != count || len(m.Features) == 0 || copied[m.Meta] == nil {
 			t.Errorf("%d files of %s gave %v and %q", len(files), path, err, m.Warnings)
 		}
 	}
 	for _, path := range []string{filepath.Join(dir, "none.glb"), filepath.Join(dir, "in")} {
-		if files, err := model.Files(path); err == nil || files != nil || strings.Count(err.Error(), path) != 1 {
+		if _, files, err := model.LoadWithFiles(path); err == nil || files != nil || strings.Count(err.Error(), path) != 1 {
 			t.Errorf("%s gave %v", path, err)
 		}
 	}

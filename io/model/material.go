@@ -147,8 +147,8 @@ func (r *reader) decode(data []byte) (*image.NRGBA, error) {
 		if err != nil {
 			return nil, err
 		}
-		if min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > MaxTextureSide {
-			return nil, fmt.Errorf("it is %d x %d pixels, and a side must be 1 to %d", size.Width, size.Height, MaxTextureSide)
+		if min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > maxTextureSide {
+			return nil, fmt.Errorf("it is %d x %d pixels, and a side must be 1 to %d", size.Width, size.Height, maxTextureSide)
 		}
 		if r.pixels += size.Width * size.Height; r.pixels > maxPixels {
 			return nil, fmt.Errorf("the model's textures have more than %d pixels together", maxPixels)

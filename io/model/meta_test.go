@@ -80,3 +80,25 @@ func FuzzMeta(f *testing.F) {
 		}
 	})
 }
+
+func TestStillKeepsOneStateAndAllBelowIt(t *testing.T) {
+	// The scene's order is not the file's.
+	source := folder(t, `"nodes": [0]`, `"nodes": [3]`, `{"name": "sign", "mesh": 0}`,
+		`{"name": "calm", "children": [1]}, {"name": "limp", "mesh": 0}, {"name": "gale", "mesh": 0}, {"name": "cloth", "children": [0, 2]}`)
+	source["in/square.meta"] = &fstest.MapFile{Data: []byte(`{"NodeFeatures": [{"Linkage": {"NodeName": "cloth"},
+		"FeatureData": [{"FeatureName": "ShipFlagSwitch", "WindSpeed": [5, 10], "WindState": [0, 1]}]}]}`)}
+	m, err := model.Read(source, "in/square.gltf")
+	meshtest.Must(t, err)
+	for speed, want := range map[float64]string{0: "limp", 10: "gale"} {
+		data, err := m.Still(source["in/square.gltf"].Data, speed)
+		meshtest.Must(t, err)
+		source["in/still.gltf"] = &fstest.MapFile{Data: data}
+		still, err := model.Read(source, "in/still.gltf")
+		meshtest.Must(t, err)
+		for _, node := range still.Nodes {
+			if (node.Mesh >= 0) != (node.Name == want) {
+				t.Errorf("at %g km/h node %s has mesh %d", speed, node.Name, node.Mesh)
+			}
+		}
+	}
+}

@@ -35,6 +35,8 @@ type Node struct {
 	Children   []int
 	Local      mgl32.Mat4 // from the node's space to its parent's
 	Mesh       int        // -1 for none
+
+	source int // its index in the file
 }
 
 // Mesh is the shape of any number of nodes.
@@ -69,13 +71,13 @@ type Material struct {
 
 // Texture is a picture and how to sample it. Textures may share an image.
 type Texture struct {
-	Image   *image.NRGBA // sRGB, at most [MaxTextureSide] each way, with no padding between rows
+	Image   *image.NRGBA // sRGB, at most 8192 pixels each way, with no padding between rows
 	Wrap    [2]Wrap      // along U and V
 	Nearest bool         // magnify without blending
 }
 
-// MaxTextureSide is the most pixels along a side of a texture.
-const MaxTextureSide = 8192
+// maxTextureSide is the most pixels along a side of a texture.
+const maxTextureSide = 8192
 
 // Wrap says what lies beyond a texture's edge. The values are those of glTF and OpenGL.
 type Wrap int32

@@ -213,7 +213,7 @@ func TestABadTextureIsChequeredAndReported(t *testing.T) {
 		"does not exist":  func(f fstest.MapFS) { delete(f, path) },
 		"pixel data":      func(f fstest.MapFS) { f[path].Data = f[path].Data[:45] },
 		"not a PNG":       func(f fstest.MapFS) { f[path].Data = []byte("hello") },
-		"8193 x 1 pixels": func(f fstest.MapFS) { f[path].Data = picture(model.MaxTextureSide + 1) },
+		"8193 x 1 pixels": func(f fstest.MapFS) { f[path].Data = picture(8193) },
 	} {
 		files := folder(t, dressed...)
 		spoil(files)

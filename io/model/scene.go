@@ -18,7 +18,7 @@ import (
 // Limits on one model, checked before the memory is taken.
 const (
 	maxNodes    = 1 << 18
-	maxPixels   = 4 * MaxTextureSide * MaxTextureSide
+	maxPixels   = 4 * maxTextureSide * maxTextureSide
 	maxMetres   = 1e7
 	maxWarnings = 30
 )
@@ -83,19 +83,24 @@ func (m *Model) warn(file, format string, args ...any) {
 
 // listFiles includes the pictures that only an engine will use, such as normal maps.
 func (r *reader) listFiles() {
-	listed := map[string]bool{r.name: true}
-	list := func(uri string) {
-		if name, ok := localName(uri); ok && !listed[name] {
-			if listed[name] = true; r.from.has(name) {
+	found := map[string]bool{r.name: true}
+	list := func(uri string) (name string, missing bool) {
+		name, isFile := localName(uri)
+		if _, sought := found[name]; isFile && !sought {
+			if found[name] = r.from.has(name); found[name] {
 				r.model.Files = append(r.model.Files, name)
 			}
 		}
+		return name, isFile && !found[name]
 	}
 	for _, buffer := range r.file.Buffers {
 		list(buffer.URI)
 	}
-	for _, picture := range r.file.Images {
-		list(picture.URI)
+	for i, picture := range r.file.Images {
+		name, missing := list(picture.URI)
+		if _, tried := r.images[i]; missing && !tried {
+			r.model.warn(r.name, "image %d, %.200q, is missing, and an engine may need it", i, name)
+		}
 	}
 }
 
@@ -172,7 +177,7 @@ func (r *reader) node(index, parent int) error {
 		return fmt.Errorf("node %d is in the scene twice, or is its own ancestor", index)
 	}
 	r.placed[index] = true
-	node := Node{Name: source.Name, Parent: parent, Mesh: -1}
+	node := Node{Name: source.Name, Parent: parent, Mesh: -1, source: index}
 	// Extras may be any JSON at all.
 	var extras struct{ Annotation string }
 	if json.Unmarshal(source.Extras, &extras) == nil {

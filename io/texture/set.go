@@ -99,6 +99,9 @@ func (s source) load() (*Set, error) {
 		set.Normal, normalErr = loadSquare(s.normal.Path)
 	}
 	set.complete()
+	if colourErr != nil && normalErr != nil {
+		return &set, fmt.Errorf("%w, and %w", colourErr, normalErr)
+	}
 	return &set, cmp.Or(colourErr, normalErr)
 }
 
