@@ -223,6 +223,9 @@ func columns(k *widget.Kit, height float32, left, right func()) {
 	for i, contents := range []func(){left, right} {
 		width := []float32{k.Px(previewSide + 24), 0}[i]
 		if imgui.BeginChildStrV(fmt.Sprint("column", i), imgui.NewVec2(width, height), 0, 0) {
+			if imgui.IsWindowAppearing() {
+				imgui.SetScrollYFloat(0) // to ImGui, every modal window has the same columns
+			}
 			contents()
 		}
 		if imgui.EndChild(); i == 0 {

@@ -183,6 +183,13 @@ func TestARoadCanBeLaidAndMoved(t *testing.T) {
 	if points := road().Points; len(points) != 3 || points[1].Z > 300 || rise(before, d.surface(), 500, 700) != 0 {
 		t.Errorf("dragging the middle made %v, and left %v m of the old road", points, rise(before, d.surface(), 500, 700))
 	}
+	d.tap(900, 300)
+	d.drag("1", middle(d.find("Viewport/Point 4")), middle(d.find("Viewport/Point 1")).Add(image.Pt(3, 2)))
+	if points := road().Points; len(points) != 4 || points[3] != points[0] {
+		t.Errorf("one end dropped on the other gave %v", points)
+	}
+	d.press("Delete")
+	d.click("Viewport/Point 2")
 	d.press("Delete")
 	d.wantSurface("without the middle point", straight)
 	d.reveal("Tool/Width", "Tool/Delete path")

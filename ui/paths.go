@@ -117,19 +117,18 @@ func (layingPaths) press(a *app) bool {
 		selected = true
 	}
 	point, onPoint := a.hoveredPoint(path)
-	switch line := a.pathLine(s.place); {
+	line := a.pathLine(s.place)
+	switch end, onLine := a.underPointer(line); {
 	case onPoint:
 		s.point = point
 	case !v.onGround:
 		return false
 	case !selected:
 		path, s.point = a.newPath(s.kind), 0
-	case s.point == 0 && len(path.Points) > 1: // the path grows from the end that is selected
-	default:
+	case onLine && len(path.Points) > 1:
+		s.point = pointsBefore(path.Points, line, end)
+	case s.point > 0 || len(path.Points) == 1: // with its first point selected, a path grows from there
 		s.point = len(path.Points)
-		if end, onLine := a.underPointer(line); onLine && len(path.Points) > 1 {
-			s.point = pointsBefore(path.Points, line, end)
-		}
 	}
 	s.held, s.adds, s.shown = path, !selected, v.cursor
 	if a.holdGround(); onPoint {
@@ -183,7 +182,15 @@ func (a *app) showHeldPath() bool {
 func (layingPaths) drag(a *app, _ float64, _ bool) {
 	s := &a.tools.paths
 	if at := a.strokeGround(imgui.MousePos()); dragged() && at != s.shown {
-		s.shown, s.held.Points[s.point].X, s.held.Points[s.point].Z = at, at[0], at[2]
+		points := s.held.Points
+		moved, last := &points[s.point], len(points)-1
+		s.shown, moved.X, moved.Z = at, at[0], at[2]
+		// One end dropped on the other closes a ring.
+		if other := last - s.point; last > 2 && (s.point == 0 || other == 0) {
+			if _, near := a.hoveredPoint(spline.Path{Points: points[other : other+1]}); near {
+				*moved = points[other]
+			}
+		}
 		a.showHeldPath()
 	}
 }
