@@ -95,12 +95,12 @@ func (a *app) addEditCommands() {
 	c.undo = c.add(command{
 		label: "Undo", icon: widget.Undo, keys: keys(ctrl(glfw.KeyZ)),
 		enabled: func() bool { return a.doc.UndoLabel() != "" },
-		run:     func() { a.notice = "Undone: " + a.doc.UndoLabel(); a.doc.Undo() },
+		run:     func() { a.notice = "Undone: " + a.doc.UndoLabel(); a.stepHistory(-1) },
 	})
 	c.redo = c.add(command{
 		label: "Redo", icon: widget.Redo, keys: keys(ctrlShift(glfw.KeyZ), ctrl(glfw.KeyY)),
 		enabled: func() bool { return a.doc.RedoLabel() != "" },
-		run:     func() { a.notice = "Redone: " + a.doc.RedoLabel(); a.doc.Redo() },
+		run:     func() { a.notice = "Redone: " + a.doc.RedoLabel(); a.stepHistory(1) },
 	})
 	hasProps := func() bool { return a.tools.current == propTool && len(a.pickedProps()) > 0 }
 	c.duplicate = c.add(command{label: "Duplicate", keys: keys(ctrl(glfw.KeyD)), enabled: hasProps, run: a.duplicateProps})

@@ -19,6 +19,7 @@ import (
 type dressing struct {
 	world    *props.World
 	placed   []props.Placement // as the world has them
+	models   []string          // of those
 	routes   []props.Route
 	sea      sea
 	paused   bool
@@ -32,6 +33,11 @@ type sea struct {
 }
 
 func newDressing() dressing { return dressing{world: props.NewWorld(model.Load)} }
+
+func (d *dressing) reload() {
+	d.world.Reload()
+	d.stirred++
+}
 
 // sameSlice reports whether two slices that are never written are one and the same.
 func sameSlice[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
@@ -58,6 +64,12 @@ func (a *app) followProps(change editor.Change) {
 	if placed := a.doc.Props(); !sameSlice(placed, d.placed) {
 		d.placed, d.stirred = placed, d.stirred+1
 		d.world.SetPlacements(placed)
+		d.models = d.models[:0]
+		for _, p := range placed {
+			if !slices.Contains(d.models, p.Model) {
+				d.models = append(d.models, p.Model)
+			}
+		}
 		a.tools.props.picked = slices.DeleteFunc(a.tools.props.picked, func(i int) bool { return i >= len(placed) })
 	}
 }

@@ -117,32 +117,3 @@ func (a *app) drawLayer(index int, layer editor.Layer, active bool) (command edi
 	a.kit.Tip("Brushes work in the selected layer. Double-click to rename it.", "")
 	return command
 }
-
-func (a *app) drawHistoryPanel() {
-	labels, done := a.doc.History()
-	clipper := imgui.NewListClipper()
-	defer clipper.Destroy()
-	clipper.Begin(int32(len(labels) + 1))
-	clipper.IncludeItemByIndex(int32(done))
-	for clipper.Step() {
-		for i := int(clipper.DisplayStart()); i < int(clipper.DisplayEnd()); i++ {
-			colour, text := widget.Normal, "Start"
-			if i > 0 {
-				text = fmt.Sprintf("%d  %s", i, labels[i-1])
-			}
-			if i > done {
-				colour = widget.Muted
-			}
-			imgui.PushIDInt(int32(i))
-			if a.kit.Entry(colour, text, i == done) {
-				a.endGesture()
-				a.doc.JumpTo(i)
-				a.layers.shownAt = i
-			} else if i == done && a.layers.shownAt != done {
-				imgui.SetScrollHereY()
-				a.layers.shownAt = done
-			}
-			imgui.PopID()
-		}
-	}
-}

@@ -34,12 +34,10 @@ func assetOptions(names []string) (options []widget.Option[string]) {
 // models lists the built-in models, those loaded, and those in use.
 func (a *app) models() []string {
 	names := slices.Concat(model.Builtins(), a.tools.props.loaded)
-	last := ""
-	for _, p := range a.doc.Props() {
-		if p.Model != last && !slices.Contains(names, p.Model) {
-			names = append(names, p.Model)
+	for _, name := range a.dressing.models {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
 		}
-		last = p.Model
 	}
 	return names
 }
@@ -51,6 +49,7 @@ func (a *app) offerModel(path string) {
 		a.fail("Cannot open", err)
 		return
 	}
+	a.dressing.reload() // it may have been a placeholder
 	if s := &a.tools.props; !slices.Contains(s.loaded, path) {
 		s.loaded = append(s.loaded, path)
 	}
@@ -70,8 +69,7 @@ func (a *app) drawModelButtons() {
 		}
 	}
 	if imgui.SameLine(); k.Button("Reload models", "Read the files of all models again.") {
-		a.dressing.world.Reload()
-		a.dressing.stirred++
+		a.dressing.reload()
 	}
 	for _, problem := range a.dressing.world.Problems() {
 		k.Paragraph(widget.Warning, problem)
