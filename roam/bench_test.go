@@ -40,7 +40,7 @@ func BenchmarkFlythrough(b *testing.B) {
 	inView := 0
 	for _, view := range views {
 		m.Update(view, limits, frameSeconds)
-		inView += m.InView()
+		inView += m.inView()
 	}
 	times, changes, uploaded := make([]time.Duration, 0, 1<<20), 0, 0
 	b.ReportAllocs()

@@ -108,3 +108,14 @@ func looking(eye mgl64.Vec3, yaw, pitch float64) View {
 	toClip := mgl64.Perspective(math.Pi/3, 16.0/9, 0.5, 1e5).Mul4(mgl64.LookAtV(eye, eye.Add(forward), mgl64.Vec3{0, 1, 0}))
 	return View{Eye: eye, Frustum: mesh.NewFrustum(toClip), PixelsPerMetre: 540 / math.Tan(math.Pi/6)}
 }
+
+// inView counts the triangles that frustum culling keeps.
+func (m *Mesh) inView() int {
+	count := 0
+	for _, h := range m.owners {
+		if m.diamonds[h.diamond].culling[h.side] != outside {
+			count++
+		}
+	}
+	return count
+}

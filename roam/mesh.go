@@ -125,17 +125,6 @@ func (m *Mesh) TakeTriangleChanges() iter.Seq2[int, int] {
 	return m.changedTriangles.take(len(m.indices))
 }
 
-// InView counts the triangles that frustum culling keeps.
-func (m *Mesh) InView() int {
-	count := 0
-	for _, h := range m.owners {
-		if m.diamonds[h.diamond].culling[h.side] != outside {
-			count++
-		}
-	}
-	return count
-}
-
 func (m *Mesh) addTriangle(h half) {
 	d := &m.diamonds[h.diamond]
 	slot := len(m.indices)

@@ -133,8 +133,8 @@ func hills(t *testing.T) *Mesh {
 func TestSmallMovesChangeLittleAndJumpsRebuild(t *testing.T) {
 	m, limits := hills(t), Limits{Pixels: 1, Triangles: 20000}
 	first := settle(t, m, looking(mgl64.Vec3{1000, 120, 1000}, 0, -0.3), limits)
-	if m.InView() < first.Triangles*8/10 {
-		t.Errorf("only %d of %d triangles are in view", m.InView(), first.Triangles)
+	if m.inView() < first.Triangles*8/10 {
+		t.Errorf("only %d of %d triangles are in view", m.inView(), first.Triangles)
 	}
 	step := m.Update(looking(mgl64.Vec3{1000, 120, 995}, 0.02, -0.3), limits, frameSeconds)
 	if step.Rebuilt || step.Splits == 0 || step.Merges == 0 || step.Splits+step.Merges > first.Triangles/20 {

@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 	}
 	if os.Getenv(ownDisplay) == "" {
 		if err := rerunOnOwnDisplay(); err != nil {
-			fmt.Fprintln(os.Stderr, "window tests (they need Xvfb, openbox and xdotool):", err)
+			fmt.Fprintln(os.Stderr, "window tests (they need Xvfb, openbox, xdotool and locales):", err)
 			os.Exit(1)
 		}
 		return
@@ -72,6 +72,13 @@ func rerunOnOwnDisplay() error {
 	}
 	environment := append(os.Environ(), ownDisplay+"=1", "DISPLAY=:"+strings.TrimSpace(number), "GDK_BACKEND=x11",
 		"HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "XDG_STATE_HOME="+home, "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1")
+
+	// Every number that the tests type is typed in a locale that writes 1,5.
+	const locale = "de_DE.UTF-8"
+	if output, err := exec.Command("localedef", "-i", "de_DE", "-f", "UTF-8", filepath.Join(home, locale)).CombinedOutput(); err != nil {
+		return fmt.Errorf("localedef: %w: %s", err, output)
+	}
+	environment = append(environment, "LOCPATH="+home, "LC_ALL="+locale, "LANGUAGE=en")
 
 	// Openbox runs its start-up command once it is managing windows.
 	manager := exec.Command("openbox", "--startup", "echo ready")

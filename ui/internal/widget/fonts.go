@@ -1,13 +1,13 @@
 package widget
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"runtime"
 	"sync"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"golang.org/x/image/font/sfnt"
 )
 
 // systemFonts lists where systems keep fonts for the scripts that the Go fonts lack.
@@ -54,7 +54,7 @@ func firstFont(patterns []string) []byte {
 		paths, _ := filepath.Glob(pattern) // a pattern that is wrong matches nothing
 		for _, path := range paths {
 			// ImGui stops the program on a font that it cannot read.
-			if data, err := os.ReadFile(path); err == nil && parses(data) {
+			if data, err := os.ReadFile(path); err == nil && hasOutlines(data) {
 				return data
 			}
 		}
@@ -62,12 +62,10 @@ func firstFont(patterns []string) []byte {
 	return nil
 }
 
-func parses(data []byte) bool {
-	collection, err := sfnt.ParseCollection(data)
-	if err == nil {
-		_, err = collection.Font(0)
-	}
-	return err == nil
+// hasOutlines reports whether a font's directory lists a kind of outline that ImGui reads.
+func hasOutlines(data []byte) bool {
+	directory := data[:min(len(data), 1024)]
+	return bytes.Contains(directory, []byte("glyf")) || bytes.Contains(directory, []byte("CFF "))
 }
 
 // loadFont adds a font to ImGui, which takes what glyphs it lacks from the system's.
