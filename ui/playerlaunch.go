@@ -29,7 +29,10 @@ func (a *app) play(folder string) {
 		if err := viewer.Start(); err != nil {
 			return "", err
 		}
-		go func() { _ = viewer.Wait() }() // it reports its own failures
+		go func() {
+			defer parallel.Guard()
+			_ = viewer.Wait() // it reports its own failures
+		}()
 		return absolute, nil
 	}
 	startTask(a, "Starting the viewer", "Cannot play the export", work, func(played string) { a.notice = "Playing " + played })

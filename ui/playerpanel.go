@@ -54,7 +54,7 @@ func (p *player) drawSettings() {
 	p.flySpeedRow()
 	widget.Choose(k.Row("Quality", ""), &p.viewport.options.Quality, qualityOptions)
 	if p.stirring || p.paused {
-		k.Row("Pause the wind", "Hold turning props still.").Check(&p.paused)
+		k.Row("Pause the wind", "Hold turning and travelling props still.").Check(&p.paused)
 	}
 }
 

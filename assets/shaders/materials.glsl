@@ -15,6 +15,7 @@ struct Skin {
 struct Pixel {
     vec3 position, across, up;
     vec4 clouds;
+    float cliff; // 0 on gentle ground, 1 on steep
 };
 
 // Laid is where a pixel lies on a material, in repeats. Shifted copies of the texture take turns so
@@ -86,15 +87,15 @@ vec4 farTap(sampler2DArray textures, Laid laid, float layer) {
 }
 
 // textureAt returns a texture's colour and relief, and adds to lean its part of the normal's.
-vec4 textureAt(Laid laid, float layer, vec3 mean, float part, inout vec3 lean) {
+vec4 textureAt(Laid laid, float layer, vec3 mean, float part, float cliff, inout vec3 lean) {
     float turn = 6.0 * textureLod(uVariation, laid.near / 64.0, 0.0).r;
     vec4 a = nearTap(uMaterialColours, laid, floor(turn), layer), b = nearTap(uMaterialColours, laid, floor(turn) + 1.0, layer);
     float blend = smoothstep(0.3, 0.7, fract(turn) + 0.3 * (b.a - a.a));
     vec4 near = mix(a, b, blend);
     // The normals change from one copy to the other where they have faded out.
     vec2 tilt = (nearTap(uMaterialNormals, laid, floor(turn) + round(blend), layer).xy - 0.5) * sqrt(abs(2.0 * blend - 1.0));
-    // The large copy gives distant cliffs their crags.
-    tilt += (farTap(uMaterialNormals, laid, layer).xy - 0.5) * smoothstep(1.0, 4.5, laid.level);
+    // The large copy gives distant cliffs their crags. It would give beaches and roads giant ripples.
+    tilt += (farTap(uMaterialNormals, laid, layer).xy - 0.5) * smoothstep(1.0, 4.5, laid.level) * cliff;
     lean += 2.0 * part * (tilt.x * laid.right - tilt.y * laid.down);
     return part * vec4(varied(near.rgb, farTap(uMaterialColours, laid, layer).rgb, mean), near.a);
 }
@@ -119,7 +120,7 @@ Skin mixMaterials(vec4 first, vec4 rest, vec3 facing, Pixel pixel) {
         for (int axes = planes; axes != 0; axes &= axes - 1) {
             int axis = findLSB(axes);
             float part = dot(facing, vec3(equal(ivec3(axis), ivec3(0, 1, 2))));
-            colour += textureAt(lay(place, axis, pixel), gain.w, mean.rgb, part, lean);
+            colour += textureAt(lay(place, axis, pixel), gain.w, mean.rgb, part, pixel.cliff, lean);
         }
         colour = mean.w > 0.0 ? colour : vec4(0.5);
         // Where materials meet, whichever stands higher shows.
@@ -137,7 +138,8 @@ Skin mixMaterials(vec4 first, vec4 rest, vec3 facing, Pixel pixel) {
 Skin skinAt(vec4 first, vec4 rest, vec3 position, vec3 across, vec3 up, vec3 normal, float range) {
     const float cloudMetres = 2300.0;
     vec4 clouds = textureLod(uVariation, (position.xz + uEye.xz) / cloudMetres, log2(pixelAt(range) * variationSide / cloudMetres)) - 0.5;
+    float cliff = 1.0 - smoothstep(cos(radians(35.0)), cos(radians(22.0)), normal.y);
     // Steep ground takes its textures from the side, so that they do not stretch.
-    Skin skin = mixMaterials(first, rest, max(normal * normal - 0.25, 0.0), Pixel(position, across, up, clouds));
+    Skin skin = mixMaterials(first, rest, max(normal * normal - 0.25, 0.0), Pixel(position, across, up, clouds, cliff));
     return Skin(min(skin.colour * (1.0 + clouds.g * vec3(0.34, 0.24, 0.16)), 1.0), skin.lean - normal * dot(skin.lean, normal));
 }

@@ -26,7 +26,7 @@ import (
 type viewFlags struct {
 	land                        editor.Generate
 	landSize                    lengthFlag
-	baked                       bool
+	baked, bakedGiven           bool
 	viewDistance, levelDistance lengthFlag
 	finest, mebibytes           int
 }
@@ -50,6 +50,7 @@ the land is made as you go and has no end.`,
 			if leaveOwnConsole(); f.land.Preset != "" {
 				return f.playEndless(cmd.Context(), options)
 			}
+			f.bakedGiven = cmd.Flags().Changed("baked")
 			return f.playExport(cmd.Context(), args[0], options)
 		},
 	}
@@ -58,7 +59,7 @@ the land is made as you go and has no end.`,
 	flags.Var(&f.levelDistance, "level-distance", "metres to where level 1 begins; each further level is twice as far (default 128 cells)")
 	flags.Var(flagFor(&f.finest, "N", wholeNumber(0, 15)), "finest", "the finest level drawn, except under a walker (default 0)")
 	flags.Var(flagFor(&f.mebibytes, "MIB", wholeNumber(1, 1<<20)), "memory", "the most terrain data to hold (default 96)")
-	flags.BoolVar(&f.baked, "baked", false, "show the baked colour tiles, with any draped picture, in place of the materials")
+	flags.BoolVar(&f.baked, "baked", false, "show the baked colour tiles in place of the materials (default true if they hold a draped picture)")
 	flags.Var(flagFor(&f.land.Preset, "PRESET", oneOf(noise.Presets()...)), "generate", fmt.Sprintf("show endless land, one of %v", noise.Presets()))
 	flags.Uint64Var(&f.land.Seed, "seed", 1, "each whole number `N` gives other endless land")
 	flags.Var(&f.landSize, "land-size", "metres across an island or a range of endless land, which is an eighth as high (default 3000)")
@@ -90,15 +91,30 @@ func (f *viewFlags) check(cmd *cobra.Command, args []string) error {
 }
 
 func (f *viewFlags) playExport(ctx context.Context, location string, options ui.PlayOptions) error {
-	export, err := tileset.Open(ctx, location, tileset.Options{NoColour: !f.baked, NoSplat: f.baked})
+	export, err := tileset.Open(ctx, location, tileset.Options{NoColour: !f.baked, NoSplat: f.baked, OneSkin: !f.bakedGiven})
 	if err != nil {
 		return err
 	}
 	layout := export.Layout()
 	middle := layout.Position(layout.Cells.Min).Add(layout.Position(layout.Cells.Max)).Mul(0.5)
 	options.Name, options.Source, options.Subject = exportName(location), export, [2]float64{middle[0], middle[2]}
-	options.Scene, options.Baked = editor.DefaultScene(layout.Heights), f.baked
+	options.Scene, options.Baked = sceneOf(layout), f.baked || layout.Draped && !f.bakedGiven
 	return errors.Join(ui.Play(ctx, options), export.Close())
+}
+
+// sceneOf returns the editor's sun, haze and ramp, as far as an export records them.
+func sceneOf(layout tileset.Layout) editor.Scene {
+	scene, look := editor.DefaultScene(layout.Heights), layout.Look
+	if look == nil {
+		return scene
+	}
+	if scene.SunAzimuth, scene.SunElevation, scene.Haze = look.SunAzimuth, look.SunElevation, look.Haze; len(look.Ramp) > 0 {
+		scene.Ramp = nil
+	}
+	for _, stop := range look.Ramp {
+		scene.Ramp = append(scene.Ramp, editor.RampStop(stop))
+	}
+	return scene
 }
 
 // exportName leaves out a URL's password and query.

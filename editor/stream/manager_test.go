@@ -211,6 +211,21 @@ func TestAFaultyPatchKeepsCoarserGroundAndRecovers(t *testing.T) {
 	})
 }
 
+func TestAWalkerBesideAFaultyPatchStandsOnTheFinestData(t *testing.T) {
+	withPlain(t, func(t *testing.T, source *gated, p *player) {
+		source.setOpen(true)
+		source.fails = func(r tileset.Request) bool { return r.Index == middlePatch.Add(image.Pt(1, 0)) && r.Level < 4 }
+		view := middle
+		view.Walking = true
+		p.picture(p.settle(view), nil).checkSeams(t)
+		for _, sample := range []image.Point{{641, 643}, {655, 657}, {671, 661}} {
+			if height, _ := p.Ground(2*float64(sample.X), 2*float64(sample.Y)); math.Abs(height-float64(jagged(sample))) > 1e-4 {
+				t.Errorf("sample %v is at %g m, want %g", sample, height, jagged(sample))
+			}
+		}
+	})
+}
+
 func TestRetriesAndMessagesAreBounded(t *testing.T) {
 	withPlain(t, func(t *testing.T, source *gated, p *player) {
 		source.setOpen(true)

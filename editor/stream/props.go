@@ -14,6 +14,7 @@ type scenery struct {
 	world        *props.World
 	placements   []props.Placement              // as the world has them
 	placed       map[image.Point]*tileset.Piece // where they come from
+	travelled    map[string]*tileset.Piece      // by route, the piece whose copy of its props is placed
 	models       map[string]*model.Model
 	propsChanged bool
 }
@@ -24,9 +25,15 @@ type scenery struct {
 func (m *Manager) Props() *props.World {
 	if m.world == nil {
 		m.models, m.placed = map[string]*model.Model{}, map[image.Point]*tileset.Piece{}
+		m.travelled = map[string]*tileset.Piece{}
 		m.world = props.NewWorld(func(name string) (*model.Model, error) { return m.models[name], nil })
 		m.world.SetSea(m.layout.SeaLevel, m.layout.Water)
 		m.world.SetGround(m, mesh.Box{})
+		routes := make([]props.Route, len(m.layout.Routes))
+		for i, route := range m.layout.Routes {
+			routes[i] = props.Route(route)
+		}
+		m.world.SetRoutes(routes)
 	}
 	if m.propsChanged {
 		m.placeProps()
@@ -58,6 +65,7 @@ func (m *Manager) placeProps() {
 	if again || len(m.placements)-staying > staying/4 {
 		m.placements = m.placements[:0]
 		clear(m.placed)
+		clear(m.travelled)
 	}
 	mended := false
 	for piece := range m.propPieces {
@@ -66,12 +74,18 @@ func (m *Manager) placeProps() {
 		}
 		m.placed[piece.Index] = piece
 		for _, p := range piece.Props {
+			if p.Route != "" {
+				if first := m.travelled[p.Route]; first != nil && first != piece {
+					continue
+				}
+				m.travelled[p.Route] = piece
+			}
 			if known := m.models[p.Name]; known == nil || known.Placeholder && !p.Model.Placeholder {
 				m.models[p.Name], mended = p.Model, mended || known != nil
 			}
 			m.placements = append(m.placements, props.Placement{
 				Model: p.Name, X: p.Position[0], Z: p.Position[2], Lift: p.Lift, Yaw: p.Yaw, Scale: p.Scale,
-				Collision: props.Collision(p.Collision), Floats: p.Floats,
+				Collision: props.Collision(p.Collision), Floats: p.Floats, Route: p.Route, Speed: p.Speed,
 			})
 		}
 	}

@@ -28,6 +28,8 @@ const (
 type Options struct {
 	NoColour bool // leaves out colour tiles, for a renderer that draws splat maps, if there are any
 	NoSplat  bool // leaves out splat maps
+	// OneSkin, in place of those two, is NoSplat for an export that is [Layout.Draped], and NoColour for any other.
+	OneSkin bool
 	// Timeout is how long a web server may keep silent; default 10 seconds. A file is asked for three times at most.
 	Timeout   time.Duration
 	Transport http.RoundTripper // default [http.DefaultTransport]
@@ -43,6 +45,7 @@ type Export struct {
 	decoded  *cache.Cache
 	models   *cache.Cache
 	cores    cores
+	routes   []route
 }
 
 // Open reads the manifest of the export in a folder, or under an http or https URL. The location may also
@@ -70,11 +73,15 @@ func open(ctx context.Context, files store.Store, options Options) (*Export, err
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", manifest.Name, err)
 	}
+	if options.OneSkin {
+		options.NoColour, options.NoSplat = !m.Draped, m.Draped
+	}
 	e := &Export{manifest: m, files: files, options: options, stored: storedLayout(m), cores: newCores()}
 	e.options.NoColour = options.NoColour && !options.NoSplat && len(m.Materials) > 0
 	if e.layout = e.stored; !e.layout.Meshes && e.layout.Patch > longestPatch {
 		e.layout.Patch = usualPatch
 	}
+	e.addRoutes()
 	// Small tiles are kept for their neighbours' normals and their own coarser levels. A file of
 	// many patches must be kept, however large, with those that meet it at a corner.
 	const small, large, kindsOfFile = 12 << 20, 96 << 20, 5
@@ -94,7 +101,13 @@ func storedLayout(m *manifest.Manifest) Layout {
 	l := Layout{
 		Cells: image.Rect(0, 0, m.Width-1, m.Height-1), Patch: min(m.Patch, max(m.Width, m.Height)-1),
 		Spacing: mesh.Spacing{X: m.Spacing[0], Z: m.Spacing[1]}, Origin: mgl64.Vec3{m.Offset[0], 0, m.Offset[2]},
-		Heights: mesh.Range{Low: m.HeightRange[0], High: m.HeightRange[1]}, Meshes: m.Tiles == nil, Wind: Wind(m.Wind),
+		Heights: mesh.Range{Low: m.HeightRange[0], High: m.HeightRange[1]}, Meshes: m.Tiles == nil, Wind: Wind(m.Wind), Draped: m.Draped,
+	}
+	if look := m.Look; look != nil {
+		l.Look = &Look{SunAzimuth: look.SunAzimuth, SunElevation: look.SunElevation, Haze: look.Haze}
+		for _, stop := range look.Ramp {
+			l.Look.Ramp = append(l.Look.Ramp, RampStop(stop))
+		}
 	}
 	if m.SeaLevel != nil {
 		l.Water, l.SeaLevel = true, *m.SeaLevel
@@ -143,6 +156,9 @@ func (e *Export) Patch(index image.Point) (patch Patch, ok bool) {
 		patch.Errors = p.Errors
 		patch.Maps = patch.Maps || !e.layout.Meshes || cmp.Or(p.Normals, colour) != nil || len(e.splat(p)) > 0
 		patch.Props = patch.Props || p.Props != nil
+	}
+	for range e.routesOver(index) {
+		patch.Props = true
 	}
 	return patch, true
 }

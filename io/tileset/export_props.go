@@ -9,13 +9,15 @@ import (
 	"io/fs"
 	"math"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"terrain-editor/io/model"
 	"terrain-editor/io/tileset/internal/cache"
+	"terrain-editor/io/tileset/internal/manifest"
 	"terrain-editor/io/tileset/internal/store"
 )
 
@@ -24,37 +26,31 @@ const (
 	mostModelBytes = 1 << 30
 )
 
-type propEntry struct {
-	Model     int        `json:"model"`
-	Position  [3]float64 `json:"position"`
-	Yaw       float64    `json:"yaw"`
-	Scale     float64    `json:"scale"`
-	Collision string     `json:"collision"`
-	Lift      float64    `json:"lift"`
-	Floats    bool       `json:"floats"`
-}
-
-func (e *Export) decodeProps(data []byte) (entries []propEntry, bytes int, err error) {
+func (e *Export) decodeProps(data []byte) (entries []manifest.Prop, bytes int, err error) {
 	if err := json.Unmarshal(data, &entries); err != nil {
 		return nil, 0, fmt.Errorf("it is damaged: %w", err)
 	}
-	for i, p := range entries {
-		switch {
-		case p.Model < 0 || p.Model >= len(e.manifest.Models):
-			return nil, 0, fmt.Errorf("prop %d has model %d, which the manifest does not list", i, p.Model)
-		case !usable(p.Position[0], p.Position[1], p.Position[2], p.Yaw, p.Scale, p.Lift) || p.Scale <= 0:
-			return nil, 0, fmt.Errorf("prop %d has no usable position, yaw and scale", i)
-		case !slices.Contains([]string{"", "solid", "walkable", "none"}, p.Collision):
-			return nil, 0, fmt.Errorf("prop %d has the unknown collision %.40q", i, p.Collision)
-		}
+	if err := e.manifest.CheckProps(entries); err != nil {
+		return nil, 0, err
 	}
-	return entries, len(entries) * int(unsafe.Sizeof(propEntry{})), nil
+	return entries, len(entries) * int(unsafe.Sizeof(manifest.Prop{})), nil
 }
 
 // loadProps reads the models too, so that whoever places the props has nothing to wait for.
 func (e *Export) loadProps(ctx context.Context, request Request) (*Piece, error) {
 	piece, models := &Piece{Request: request}, map[int]*model.Model{}
 	var problem error
+	add := func(entry manifest.Prop, route string) {
+		if models[entry.Model] == nil {
+			var err error
+			models[entry.Model], err = e.model(ctx, entry.Model)
+			problem = cmp.Or(problem, err)
+		}
+		piece.Props = append(piece.Props, Prop{
+			Name: e.manifest.Models[entry.Model].File, Model: models[entry.Model], Position: entry.Position, Lift: entry.Lift,
+			Yaw: entry.Yaw, Scale: entry.Scale, Collision: cmp.Or(entry.Collision, "solid"), Floats: entry.Floats, Route: route, Speed: entry.Speed,
+		})
+	}
 	for p, cells := range e.under(request.Index) {
 		if p.Props == nil {
 			continue
@@ -64,17 +60,14 @@ func (e *Export) loadProps(ctx context.Context, request Request) (*Piece, error)
 			return nil, err
 		}
 		for _, entry := range entries {
-			if e.recut() && !e.cellOf(entry, cells).In(e.layout.Region(request.Index)) {
-				continue
+			if !entry.Travels && (!e.recut() || e.cellOf(entry.Position, cells).In(e.layout.Region(request.Index))) {
+				add(entry, "")
 			}
-			if models[entry.Model] == nil {
-				models[entry.Model], err = e.model(ctx, entry.Model)
-				problem = cmp.Or(problem, err)
-			}
-			piece.Props = append(piece.Props, Prop{
-				Name: e.manifest.Models[entry.Model].File, Model: models[entry.Model], Position: entry.Position, Lift: entry.Lift,
-				Yaw: entry.Yaw, Scale: entry.Scale, Collision: cmp.Or(entry.Collision, "solid"), Floats: entry.Floats,
-			})
+		}
+	}
+	for r := range e.routesOver(request.Index) {
+		for _, entry := range r.Props {
+			add(entry, r.Name)
 		}
 	}
 	if ctx.Err() != nil {
@@ -83,15 +76,15 @@ func (e *Export) loadProps(ctx context.Context, request Request) (*Piece, error)
 	return piece, problem
 }
 
-// cellOf returns the cell, among cells, that is nearest to a prop.
-func (e *Export) cellOf(p propEntry, cells image.Rectangle) image.Point {
+// cellOf returns the cell, among cells, that is nearest to a position.
+func (e *Export) cellOf(at mgl64.Vec3, cells image.Rectangle) image.Point {
 	along := func(metres, spacing float64, first, end int) int {
 		return int(min(max(math.Floor(metres/spacing), float64(first)), float64(end-1)))
 	}
 	l := &e.layout
 	return image.Pt(
-		along(p.Position[0]-l.Origin[0], l.Spacing.X, cells.Min.X, cells.Max.X),
-		along(p.Position[2]-l.Origin[2], l.Spacing.Z, cells.Min.Y, cells.Max.Y))
+		along(at[0]-l.Origin[0], l.Spacing.X, cells.Min.X, cells.Max.X),
+		along(at[2]-l.Origin[2], l.Spacing.Z, cells.Min.Y, cells.Max.Y))
 }
 
 var placeholder = sync.OnceValue(model.Placeholder)

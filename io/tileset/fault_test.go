@@ -64,6 +64,11 @@ func TestABadManifestIsRefusedWithItsCause(t *testing.T) {
 		{`"sha256": "`, `"sha256": "x`, "hash"},
 		{`"format": 1`, `"format": 1, "models": [{"file": "../tree.glb"}]`, "inside the export"},
 		{`"format": 1`, `"format": 1, "materials": [{"colour": "/grass.png", "metres": 4}]`, "inside the export"},
+		{`"format": 1`, `"format": 1, "routes": [{"name": "A", "line": [[0, 0]]}]`, "no usable line"},
+		{`"format": 1`, `"format": 1, "routes": [{"line": [[0, 0], [1, 1]]}]`, "no name"},
+		{`"format": 1`, `"format": 1, "routes": [{"name": "A", "line": [[0, 0], [1, 1]], "props": [{"scale": 1}]}]`, "does not list"},
+		{`"format": 1`, `"format": 1, "look": {"haze": 2}`, "haze"},
+		{`"format": 1`, `"format": 1, "look": {"ramp": [{"position": 1}, {"position": 0}]}`, "out of order"},
 	}
 	for _, name := range []string{"../a", "/a", "lod0/../../a", `..\\a`, "C:a", "//other/a", "other:80/a", "", `a\u001b`} {
 		cases = append(cases, [3]string{firstTile, name, "inside the export"})

@@ -48,6 +48,10 @@ type Prop struct {
 	Scale     float64
 	Collision string // "solid", "walkable" or "none"
 	Floats    bool   // it is never below the sea
+	// Route, unless empty, names one of the layout's that the prop travels along, from Position, with Yaw added to
+	// its heading. Every patch that a route crosses lists all of its props, so that they outlast the one they set off from.
+	Route string
+	Speed float64 // km/h; negative sets off backwards
 }
 
 // Bytes returns the memory that the piece takes. Models are shared, and do not count.

@@ -38,6 +38,28 @@ type Layout struct {
 	Water     bool
 	SeaLevel  float64
 	Wind      Wind
+	Routes    []Route // that props travel along
+	Draped    bool    // the colour tiles show a picture that the materials lack
+	Look      *Look   // nil if the source has none
+}
+
+// Route is a line on the map. Its heights are 0.
+type Route struct {
+	Name string
+	Line []mgl64.Vec3
+}
+
+// Look is how the editor showed a terrain.
+type Look struct {
+	SunAzimuth, SunElevation float64    // degrees clockwise from north, and above the horizon
+	Haze                     float64    // 0 to 1
+	Ramp                     []RampStop // from low to high
+}
+
+// RampStop is the colour of bare ground at one height.
+type RampStop struct {
+	Position float64    // 0 to 1 over [Layout.Heights]
+	Colour   [3]float32 // sRGB
 }
 
 // Material is one of the ground's materials. [Export.Textures] reads its pictures.

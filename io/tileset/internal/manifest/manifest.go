@@ -24,6 +24,7 @@ const (
 
 	newestFormat = 1
 	mostPatches  = 512 * 512
+	furthest     = 1e14 // half of the largest terrain
 )
 
 // The formats of the ground's files.
@@ -70,6 +71,9 @@ type Header struct {
 	} `json:"models"`
 	Wind     struct{ Speed, From float64 } `json:"wind"`
 	SeaLevel *float64                      `json:"sea_level"`
+	Routes   []Route                       `json:"routes"`
+	Look     *Look                         `json:"look"`
+	Draped   bool                          `json:"draped"`
 }
 
 // grid returns the columns and rows of patches.
@@ -94,7 +98,6 @@ func (h *Header) check() error {
 	if err := cmp.Or(mesh.CheckSides(h.Width, h.Height), mesh.Spacing{X: h.Spacing[0], Z: h.Spacing[1]}.Check()); err != nil {
 		return err
 	}
-	const furthest = 1e14 // half of the largest terrain
 	for _, v := range []float64{h.Offset[0], h.Offset[2], h.HeightRange[0], h.HeightRange[1], *cmp.Or(h.SeaLevel, new(float64)), h.Wind.Speed, h.Wind.From} {
 		if math.Abs(v) > furthest {
 			return fmt.Errorf("the number %g is too large", v)
@@ -103,7 +106,7 @@ func (h *Header) check() error {
 	if columns, rows := h.grid(); columns*rows > mostPatches {
 		return fmt.Errorf("%d x %d patches is over the limit of %d", columns, rows, mostPatches)
 	}
-	return cmp.Or(h.checkTiles(), h.checkDressing())
+	return cmp.Or(h.checkTiles(), h.checkDressing(), h.checkRoutes(), h.Look.check())
 }
 
 func (h *Header) checkTiles() error {
