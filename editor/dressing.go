@@ -54,6 +54,10 @@ func (d *Document) Dressing() export.Dressing {
 	s := d.state
 	dressing := export.Dressing{
 		Cover: d.Cover(), Drape: s.drape, Wind: export.Wind(s.wind), SeaLevel: s.scene.SeaLevel, Water: s.scene.Water,
+		Look: &export.Look{SunAzimuth: s.scene.SunAzimuth, SunElevation: s.scene.SunElevation, Haze: s.scene.Haze},
+	}
+	for _, stop := range s.scene.Ramp {
+		dressing.Look.Ramp = append(dressing.Look.Ramp, export.RampStop(stop))
 	}
 	for _, grids := range [][]*mesh.Field{dressing.Cover.Laid, dressing.Cover.Paint} {
 		for m, f := range grids {
@@ -64,12 +68,18 @@ func (d *Document) Dressing() export.Dressing {
 	}
 	lines := map[string][]mgl64.Vec2{}
 	for _, route := range d.Routes() {
+		if route.Name == "" || lines[route.Name] != nil { // of two with one name the first counts
+			continue
+		}
+		dressing.Routes = append(dressing.Routes, export.Route(route))
 		for _, point := range route.Line {
 			lines[route.Name] = append(lines[route.Name], mgl64.Vec2{point.X(), point.Z()})
 		}
 	}
 	for _, p := range d.Props() {
+		var journey export.Journey
 		if line := lines[p.Route]; line != nil {
+			journey = export.Journey{Route: p.Route, Speed: p.Speed, Yaw: p.Yaw}
 			start, along := nearestOn(line, mgl64.Vec2{p.X, p.Z})
 			if p.Speed < 0 {
 				along = along.Mul(-1)
@@ -78,7 +88,7 @@ func (d *Document) Dressing() export.Dressing {
 		}
 		dressing.Props = append(dressing.Props, export.Prop{
 			Model: p.Model, X: p.X, Z: p.Z, Lift: p.Lift, Yaw: p.Yaw, Scale: p.Scale, Collision: string(p.Collision),
-			Floats: p.Floats && s.scene.Water, SeaLevel: s.scene.SeaLevel,
+			Floats: p.Floats && s.scene.Water, SeaLevel: s.scene.SeaLevel, Journey: journey,
 		})
 	}
 	return dressing

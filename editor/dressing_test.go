@@ -10,6 +10,7 @@ import (
 
 	"terrain-editor/brush"
 	"terrain-editor/editor/props"
+	"terrain-editor/io/export"
 	"terrain-editor/io/project"
 	"terrain-editor/io/texture"
 	"terrain-editor/mesh/splat"
@@ -109,6 +110,12 @@ func TestDressingPutsATravellerOnItsRoute(t *testing.T) {
 	must(t, d.ExtendStroke(brush.Point{X: 20, Z: 20, Seconds: 1}))
 	if p := dressing.Props[0]; math.Hypot(p.X-80, p.Z-50) > 1e-6 || math.Abs(p.Yaw-90) > 1e-6 || !p.Floats || dressing.Wind.Speed != 40 || d.Props()[0].Route != "Ferry" {
 		t.Errorf("the boat is %+v", p)
+	}
+	if journey := dressing.Props[0].Journey; journey != (export.Journey{Route: "Ferry", Speed: 10}) || len(dressing.Routes) != 1 || dressing.Routes[0].Name != "Ferry" {
+		t.Errorf("the boat's journey is %+v, among %d routes", journey, len(dressing.Routes))
+	}
+	if look, scene := dressing.Look, d.Scene(); look.SunAzimuth != scene.SunAzimuth || look.Haze != scene.Haze || RampStop(look.Ramp[1]) != scene.Ramp[1] {
+		t.Errorf("the look is %+v", look)
 	}
 	if dressing.Cover.Paint[0].At(10, 10) != share || d.Cover().Paint[0].At(10, 10) == share {
 		t.Error("the stroke reached a dressing taken before")

@@ -68,7 +68,13 @@ func TestOnlyTheFrustumIsDrawnButTurningLoadsNothing(t *testing.T) {
 		if !slices.Equal(f.Draws, want) || !f.Settled || north == 0 || north > len(around)/3 {
 			t.Errorf("%d, %d and %d patches are drawn north, east and all round; settled is %v", north, f.Batches, len(around), f.Settled)
 		}
-		if allocations := testing.AllocsPerRun(5, func() { p.Update(east, 0.1) }); allocations > 0 {
+		// The count is of the whole process, and other goroutines can only add to it.
+		synctest.Wait()
+		allocations := math.Inf(1)
+		for range 20 {
+			allocations = min(allocations, testing.AllocsPerRun(5, func() { p.Update(east, 0.1) }))
+		}
+		if allocations > 0 {
 			t.Errorf("a steady frame allocates %g times", allocations)
 		}
 	})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/editor/props"
 	"terrain-editor/editor/stream"
 	"terrain-editor/editor/walk"
 	"terrain-editor/io/export"
@@ -76,5 +77,40 @@ func TestAMissingModelIsAPlaceholderAndOneMessage(t *testing.T) {
 	}
 	if placeholders != 1 || len(p.messages) != 1 || !strings.Contains(p.messages[0], "rock.glb") {
 		t.Errorf("there are %d placeholders, and the messages are %q", placeholders, p.messages)
+	}
+}
+
+func TestATravellerMovesAsInTheEditorFarFromWhereItSetOff(t *testing.T) {
+	route := props.Route{Name: "Lane", Line: []mgl64.Vec3{{10, 0, 20}, {100, 0, 30}, {190, 0, 180}}}
+	surface, dir := hills(t, export.Options{
+		Settings: export.Settings{Format: export.R32, Patch: 8, Centre: true},
+		Dressing: export.Dressing{Routes: []export.Route{export.Route(route)}, Props: []export.Prop{
+			{Model: "builtin:rock", X: 10, Z: 20, Yaw: 126, Lift: 1, Scale: 1, Journey: export.Journey{Route: "Lane", Speed: 36, Yaw: 30}},
+		}},
+	})
+	edited := props.NewWorld(model.Load)
+	edited.SetGround(surface, mesh.Box{})
+	edited.SetRoutes([]props.Route{route})
+	edited.SetPlacements([]props.Placement{{Model: "builtin:rock", X: 10, Z: 20, Yaw: 30, Lift: 1, Scale: 1, Collision: props.Solid, Route: "Lane", Speed: 36}})
+
+	p := play(t, openExport(t, dir), func(s *stream.Settings) { s.ViewDistance = 30 })
+	for second := range 25 {
+		eye := edited.Box(0).Max
+		played := eye.Add(p.Layout().Origin)
+		p.settle(stream.View{Eye: played, Walking: true})
+		got, want := p.Props().Visible(mesh.Frustum{}, played, 1000), edited.Visible(mesh.Frustum{}, eye, 1000)
+		if len(got) != len(want) || len(got[0].Transforms) != 1 {
+			t.Fatalf("after %d s the batches are %+v", second, got)
+		}
+		for i, v := range got[0].Transforms[0] {
+			if math.Abs(float64(v-want[0].Transforms[0][i])) > 0.01 {
+				t.Fatalf("after %d s it is at %v, want %v", second, got[0].Transforms, want[0].Transforms)
+			}
+		}
+		edited.Tick(1, props.Wind{})
+		p.Props().Tick(1, p.Wind())
+	}
+	if _, held := p.LevelAt(p.Layout().Origin[0]+10, p.Layout().Origin[2]+20); held {
+		t.Error("the patch that it set off from is still held")
 	}
 }

@@ -18,10 +18,12 @@ import (
 
 // Dressing is what lies and stands on a terrain. The zero Dressing is bare ground.
 type Dressing struct {
-	Cover splat.Cover
-	Drape texture.Drape
-	Props []Prop
-	Wind  Wind
+	Cover  splat.Cover
+	Drape  texture.Drape
+	Props  []Prop
+	Routes []Route
+	Wind   Wind
+	Look   *Look // may be nil
 	// SeaLevel is the height of the water in metres, if Water is set.
 	SeaLevel float64
 	Water    bool
@@ -44,12 +46,14 @@ type Prop struct {
 	// Floats stands the prop on SeaLevel wherever the ground is lower.
 	Floats   bool
 	SeaLevel float64
+	Journey  Journey
+}
+
+func finite(values ...float64) bool {
+	return !slices.ContainsFunc(values, func(v float64) bool { return !(math.Abs(v) <= math.MaxFloat32) })
 }
 
 func (d Dressing) check(size image.Point) error {
-	finite := func(values ...float64) bool {
-		return !slices.ContainsFunc(values, func(v float64) bool { return !(math.Abs(v) <= math.MaxFloat32) })
-	}
 	if !finite(d.Wind.Speed, d.Wind.From, d.SeaLevel) {
 		return errors.New("the wind or the sea level is not a usable number")
 	}
@@ -61,7 +65,7 @@ func (d Dressing) check(size image.Point) error {
 			return err
 		}
 	}
-	return cmp.Or(d.Cover.Check(size), d.Drape.Check())
+	return cmp.Or(d.Cover.Check(size), d.Drape.Check(), d.checkRoutes(), d.Look.check())
 }
 
 // dressingManifest is the manifest's fields about materials and props.
@@ -70,9 +74,12 @@ type dressingManifest struct {
 	SplatLayout string          `json:"splat_layout,omitzero"`
 	SplatSize   int             `json:"splat_size,omitzero"`
 	ColourSize  int             `json:"colour_size,omitzero"`
+	Draped      bool            `json:"draped,omitzero"`
 	Models      []modelEntry    `json:"models,omitempty"`
+	Routes      []routeEntry    `json:"routes,omitempty"`
 	Wind        Wind            `json:"wind,omitzero"`
 	SeaLevel    *float64        `json:"sea_level,omitzero"`
+	Look        *Look           `json:"look,omitzero"`
 }
 
 // dressingPatchEntry is a patch's files of materials and props.
@@ -91,8 +98,9 @@ type outfit struct {
 	splat     bool
 	colour    int // pixels along a whole patch's texture; 0 for none
 
-	models []copiedModel
-	props  [][]standingProp // by patch; nil for none
+	models     []copiedModel
+	props      [][]standingProp // by patch; nil for none
+	travellers []standingProp
 }
 
 // dress decides what the export holds of its Dressing. It reads no more than the draped image's header.

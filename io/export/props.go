@@ -34,6 +34,8 @@ type propEntry struct {
 	Collision string     `json:"collision"`
 	Lift      float64    `json:"lift,omitzero"`
 	Floats    bool       `json:"floats,omitzero"`
+	Travels   bool       `json:"travels,omitzero"`
+	Speed     float64    `json:"speed,omitzero"` // only in a route's list
 }
 
 func (o *outfit) propsOf(patch int) []standingProp {
@@ -43,14 +45,20 @@ func (o *outfit) propsOf(patch int) []standingProp {
 	return o.props[patch]
 }
 
+// spotAt returns where a place on the source, in metres, is exported.
+func (o *outfit) spotAt(x, z float64) spot {
+	spacing := o.Surface.Spacing()
+	return spot{sourceSample(x/spacing.X, o.lie.Covered.X, o.lie.Source.X), sourceSample(z/spacing.Z, o.lie.Covered.Y, o.lie.Source.Y)}
+}
+
 // gatherProps sorts the props into patches, and reads their models in the order of first use.
 func (j *job) gatherProps() {
 	o, cells, grid := &j.outfit, j.patches.cells, j.patches.grid()
-	spacing, numbers, outside := o.Surface.Spacing(), map[string]int{}, 0
+	numbers, outside := map[string]int{}, 0
 	o.props = make([][]standingProp, j.patches.count())
 	for _, p := range j.Dressing.Props {
 		const slack = 1e-6 // cells
-		at := spot{sourceSample(p.X/spacing.X, o.lie.Covered.X, o.lie.Source.X), sourceSample(p.Z/spacing.Z, o.lie.Covered.Y, o.lie.Source.Y)}
+		at := o.spotAt(p.X, p.Z)
 		on := spot{min(max(at.x, 0), float64(cells.X)), min(max(at.z, 0), float64(cells.Y))}
 		if math.Abs(on.x-at.x)+math.Abs(on.z-at.z) > slack {
 			outside++
@@ -68,6 +76,9 @@ func (j *job) gatherProps() {
 			numbers[p.Model] = number
 		}
 		if number >= 0 {
+			if p.Journey.Route != "" {
+				o.travellers = append(o.travellers, standingProp{Prop: p, model: number, spot: on})
+			}
 			p.Lift -= j.sink(p, on, o.models[number].foot)
 			i := min(int(on.z)/j.Patch, grid.Y-1)*grid.X + min(int(on.x)/j.Patch, grid.X-1)
 			o.props[i] = append(o.props[i], standingProp{Prop: p, model: number, spot: on})
@@ -165,6 +176,6 @@ func (j *job) propEntry(p *standingProp) propEntry {
 	}
 	return propEntry{
 		Model: p.model, Position: [3]float64{p.spot.x*spacing.X + offset[0], base + p.Lift, p.spot.z*spacing.Z + offset[2]},
-		Yaw: p.Yaw, Scale: p.Scale, Collision: cmp.Or(p.Collision, "solid"), Lift: p.Lift, Floats: p.Floats,
+		Yaw: p.Yaw, Scale: p.Scale, Collision: cmp.Or(p.Collision, "solid"), Lift: p.Lift, Floats: p.Floats, Travels: p.Journey.Route != "",
 	}
 }

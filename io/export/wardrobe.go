@@ -80,6 +80,7 @@ func (j *job) writeDressing(ctx context.Context, update *staging.Update, m *mani
 	if m.Wind, m.ColourSize = j.Dressing.Wind, o.colour; j.Dressing.Water {
 		m.SeaLevel = &j.Dressing.SeaLevel
 	}
+	m.Look, m.Routes, m.Draped = j.Dressing.Look, j.routeEntries(), o.colour > 0 && o.Picture != nil
 	if o.splat {
 		_, m.SplatLayout = j.Preset.splatLayout()
 		m.SplatSize, m.Materials = j.splatSize(), make([]materialEntry, len(o.Sets))

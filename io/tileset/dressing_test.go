@@ -1,11 +1,17 @@
 package tileset_test
 
 import (
+	"bytes"
 	"image"
+	"image/png"
 	"math"
+	"os"
+	"path/filepath"
+	"reflect"
 	"testing"
 
 	"terrain-editor/io/export"
+	"terrain-editor/io/texture"
 	"terrain-editor/io/tileset"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
@@ -107,6 +113,24 @@ func checkProps(t *testing.T, found []tileset.Prop, standing []export.Prop, surf
 		}
 		if got.Model != found[0].Model || got.Model.Placeholder || len(got.Model.Features) == 0 {
 			t.Errorf("prop %d does not share a model with the features of its meta file: %q", i, got.Model.Warnings)
+		}
+	}
+}
+
+func TestAnExportKeepsItsLookAndShowsItsDrape(t *testing.T) {
+	var photo bytes.Buffer
+	meshtest.Must(t, png.Encode(&photo, image.NewGray(image.Rect(0, 0, 4, 4))))
+	drape := texture.Drape{Path: filepath.Join(t.TempDir(), "photo.png"), Opacity: 1}
+	meshtest.Must(t, os.WriteFile(drape.Path, photo.Bytes(), 0o666))
+	look := &export.Look{SunAzimuth: 100, SunElevation: 5, Haze: 0.75, Ramp: []export.RampStop{{Position: 0.5, Colour: [3]float32{1, 0.5, 0}}}}
+	want := &tileset.Look{SunAzimuth: 100, SunElevation: 5, Haze: 0.75, Ramp: []tileset.RampStop{tileset.RampStop(look.Ramp[0])}}
+	for _, drape := range []texture.Drape{{}, drape, {Path: drape.Path + ".gone", Opacity: 1}} {
+		dressing := export.Dressing{Cover: splat.Cover{Materials: []splat.Material{{Name: "a", Metres: 1}}}, Drape: drape, Look: look}
+		dir := write(t, rough(t, 9, 9, square), export.Options{Settings: export.Settings{Format: export.PNG, Patch: 8}, Dressing: dressing})
+		e, draped := open(t, dir, tileset.Options{OneSkin: true}), filepath.Ext(drape.Path) == ".png"
+		maps := load(t, e, image.Point{}, tileset.MapsPart, 0).Maps
+		if l := e.Layout(); !reflect.DeepEqual(l.Look, want) || l.Draped != draped || (maps.Colour.Image != nil) != draped || (maps.Splat[0].Image == nil) != draped {
+			t.Errorf("with the drape %q the layout is %+v, the look %+v and the maps %+v", drape.Path, l, l.Look, maps)
 		}
 	}
 }
