@@ -13,8 +13,8 @@ import (
 	"terrain-editor/mesh"
 )
 
-// MostCells is the longest side of a patch.
-const MostCells = 1024
+// mostCells is the longest side of a patch.
+const mostCells = 1024
 
 // Grid is the triangles of a patch at every level. It also serves smaller patches, whose spare
 // triangles have no area.
@@ -22,8 +22,8 @@ type Grid struct{ cells int }
 
 // NewGrid returns the grid for patches of up to so many cells a side.
 func NewGrid(cells int) (Grid, error) {
-	if cells < 1 || cells > MostCells {
-		return Grid{}, fmt.Errorf("geomip: a patch of %d cells is not between 1 and %d", cells, MostCells)
+	if cells < 1 || cells > mostCells {
+		return Grid{}, fmt.Errorf("geomip: a patch of %d cells is not between 1 and %d", cells, mostCells)
 	}
 	return Grid{cells}, nil
 }
