@@ -63,6 +63,7 @@ linters:
         assets:
           files: ["${base-path}/assets/**"]
           list-mode: lax
+          allow: [terrain-editor/assets]
           deny: *upward
         editor:
           files: ["${base-path}/editor/**"]

@@ -76,7 +76,7 @@ func (a *app) hoveredVertex() (nearest image.Point, found bool) {
 }
 
 // movingVertices is the behaviour of the Vertex tool.
-type movingVertices struct{ unseen }
+type movingVertices struct{}
 
 func (movingVertices) hover(a *app) {
 	if a.viewport.onGround {

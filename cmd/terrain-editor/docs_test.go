@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	codeBlock    = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
+	codeBlock    = regexp.MustCompile("(?s)```(\\w*)\n(.*?)```")
 	shownCommand = regexp.MustCompile(`^(?:\$ )?(?:bin/)?terrain-editor (.*?)(?:\s+#.*)?$`)
 	pageLink     = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	heading      = regexp.MustCompile(`(?m)^#+ (.*)$`)
