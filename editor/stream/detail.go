@@ -153,6 +153,12 @@ func (m *Manager) meshLevel(p *patch, levelDistance float64) int {
 		return level
 	}
 	tolerance := cellsAtLevelDistance * cellMetres(&m.layout) * p.distance / levelDistance
+	// An error too small to see can lift a whole shallow bay out of the sea. A memory squeeze comes first.
+	if l := &m.layout; l.Water && levelDistance == m.settings.LevelDistance && p.box.Max[1] >= l.SeaLevel {
+		if depth := l.SeaLevel - max(p.box.Min[1], l.Heights.Low); depth > 0 {
+			tolerance = min(tolerance, depth/2)
+		}
+	}
 	level := within(tolerance)
 	if held := p.ground(); held != nil { // so that an eye on a boundary does not swap two levels to and fro
 		return min(max(held.Level, within(tolerance/slack)), level)

@@ -84,6 +84,28 @@ func TestMeshLevelsFollowTheirRecordedErrors(t *testing.T) {
 	}
 }
 
+func TestDistantMeshesKeepAShallowSeaBedUnderWater(t *testing.T) {
+	// One stone in a quarter of a metre of water. The coarsest level is a pyramid up to it.
+	field := meshtest.Field(t, 65, 65, func(x, z int) float32 {
+		if x == 32 && z == 32 {
+			return 0.405
+		}
+		return 0
+	})
+	dir := t.TempDir()
+	_, err := export.Write(t.Context(), dir, mesh.NewSurface(field, mesh.Spacing{X: 1, Z: 1}), export.Options{
+		Settings: export.Settings{Patch: 64, MaxError: new(0.1), LODs: 3}, Dressing: export.Dressing{Water: true, SeaLevel: 0.25},
+	})
+	meshtest.Must(t, err)
+	p := play(t, openExport(t, dir), nil)
+	p.settle(at(0, 900, 0))
+	for i := range 65 * 65 {
+		if height, _ := p.Ground(float64(i%65), float64(i/65)); field.At(i%65, i/65) == 0 && height >= 0.25 {
+			t.Fatalf("the bed at %d, %d is %g m high", i%65, i/65, height)
+		}
+	}
+}
+
 func TestAServersFaultsKeepCoarserGroundWithAMessageEach(t *testing.T) {
 	_, dir := hills(t, export.Options{Settings: export.Settings{Format: export.PNG, Patch: 16}})
 	meshtest.Must(t, os.Remove(filepath.Join(dir, "lod0", "patch_01_01.png")))
