@@ -63,13 +63,14 @@ func NewAutosaver(folder string, wake func()) *Autosaver {
 // copies no samples and never waits for the disk. The work of the document followed before is discarded.
 func (a *Autosaver) Follow(d *Document) {
 	unsaved, told := d.history.modified() || !reflect.DeepEqual(&d.export, &d.savedExport), a.told.snapshot
+	about := note{Name: d.name, Description: d.description, Edition: d.edition, given: d.path}
 	if d == a.told.document && unsaved == (told != nil) &&
-		(told == nil || told.state == d.history.present && a.told.note.Name == d.name && a.told.note.given == d.path && reflect.DeepEqual(&told.export, &d.export)) {
+		(told == nil || told.state == d.history.present && a.told.note == about && reflect.DeepEqual(&told.export, &d.export)) {
 		return
 	}
 	next := work{document: d, inherited: d.recovered}
 	if unsaved {
-		next.snapshot, next.note = d.Snapshot(), note{Name: d.name, Description: d.description, given: d.path}
+		next.snapshot, next.note = d.Snapshot(), about
 	}
 	a.told = next
 	a.want(next)
@@ -167,7 +168,11 @@ func (a *Autosaver) catchUp(ctx context.Context) (path string, err error) {
 		a.slot, a.written, a.saved = nil, next, savedProps{}
 		return "", nil
 	}
-	if next.snapshot != a.written.snapshot {
+	if a.slot.gone() { // somebody tidied the folder
+		a.slot.release()
+		a.slot = nil
+	}
+	if next.snapshot != a.written.snapshot || a.slot == nil {
 		if err := a.checkpoint(ctx, next); err != nil {
 			return "", err
 		}

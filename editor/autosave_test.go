@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -179,4 +180,51 @@ func BenchmarkCheckpoint(b *testing.B) {
 	b.ReportMetric(float64(window)/float64(b.N), "window-ns/op")
 	b.ReportMetric(background.Seconds()*1000/float64(b.N), "background-ms/op")
 	b.ReportMetric(first.Seconds()*1000, "first-ms")
+}
+
+func TestRecoveryRemembersThatTheFileWasReplaced(t *testing.T) {
+	folder, path := t.TempDir(), save(t, rough(t, 40, 40), "shared.terrain")
+	mine, theirs := open(t, path, OpenOptions{}), open(t, path, OpenOptions{})
+	crash := func() Lost {
+		a := NewAutosaver(folder, nil)
+		do(t, mine, held(brush.Raise, 20, 20, 9, 0.1))
+		flush(t, a, mine)
+		a.Close()
+		lost := FindLost(folder)[0]
+		var err error
+		mine, err = lost.Recover(t.Context(), nil)
+		must(t, err)
+		return lost
+	}
+	if crash().Outdated || mine.ChangedOnDisk() {
+		t.Error("an untouched file counts as changed")
+	}
+	do(t, theirs, AddLayer{})
+	must(t, theirs.Snapshot().Save(t.Context(), path, nil))
+	theirs.MarkSaved(theirs.Snapshot(), path)
+	for i := range 2 { // each journal is younger than the file
+		if !crash().Outdated || !mine.ChangedOnDisk() || theirs.ChangedOnDisk() {
+			t.Errorf("after crash %d, saving would replace the other's work without asking", i+1)
+		}
+	}
+	mine.recovered.release()
+	stale := FindLost(folder)[0]
+	stale.Time = stale.Time.Add(-time.Minute)
+	if stale.Discard() == nil || len(FindLost(folder)) != 1 {
+		t.Error("an old offer discarded later work")
+	}
+}
+
+func TestTheJournalComesBackAfterItsFolderIsRemoved(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a locked file cannot be removed")
+	}
+	folder, d := t.TempDir(), rough(t, 40, 40)
+	a := NewAutosaver(folder, nil)
+	for range 2 {
+		do(t, d, held(brush.Raise, 20, 20, 9, 0.1))
+		wantLikeness(t, peek(t, flush(t, a, d)), look(t, d), "from the journal")
+		must(t, os.RemoveAll(folder))
+	}
+	a.Close()
 }

@@ -30,6 +30,7 @@ type Document struct {
 	export, savedExport ExportSetup
 
 	name, path, description string
+	edition                 edition // of the file at path, as opened or last saved
 	warnings, losses        []string
 	recovered               *slot // the journal that it was read from, if any
 }
@@ -55,7 +56,7 @@ func (d *Document) Branch() *Document {
 	s := d.history.present.draft()
 	s.shape = new(shape)
 	branch := newDocument(s, d.name, d.description)
-	branch.path, branch.warnings, branch.active = d.path, d.warnings, d.active
+	branch.path, branch.edition, branch.warnings, branch.active = d.path, d.edition, d.warnings, d.active
 	branch.history.firstActive = d.active
 	branch.export, branch.savedExport = d.export, d.export
 	return branch

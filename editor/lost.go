@@ -2,11 +2,8 @@ package editor
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,79 +11,18 @@ import (
 	"strings"
 	"time"
 
-	"terrain-editor/editor/internal/claim"
 	"terrain-editor/io/project"
 	"terrain-editor/mesh/parallel"
 )
 
-const slotPrefix = "unsaved-"
-
-// slot is a folder that holds one document's journal, locked for as long as an editor uses it.
-type slot struct {
-	folder  string
-	lock    io.Closer
-	journal *project.Journal // nil until this editor writes
-}
-
-// note is what a journal says of its document.
-type note struct {
-	Name        string `json:"name"`
-	Path        string `json:"path,omitzero"`
-	Description string `json:"description,omitzero"`
-	given       string // Path before it is made absolute
-}
-
-func newSlot(parent string) (*slot, error) {
-	folder := filepath.Join(parent, slotPrefix+rand.Text())
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return nil, err
-	}
-	s, err := takeSlot(folder)
-	if err != nil {
-		_ = os.RemoveAll(folder)
-	}
-	return s, err
-}
-
-func takeSlot(folder string) (*slot, error) {
-	lock, err := claim.Take(filepath.Join(folder, "lock"))
-	if err != nil {
-		return nil, err
-	}
-	return &slot{folder: folder, lock: lock}, nil
-}
-
-func journalIn(folder string) string { return filepath.Join(folder, "journal") }
-
-func (s *slot) journalPath() string { return journalIn(s.folder) }
-
-// release and remove accept a nil slot, and may be repeated.
-func (s *slot) release() {
-	if s != nil && s.lock != nil {
-		_, s.lock = s.lock.Close(), nil
-	}
-}
-
-func (s *slot) remove() {
-	if s == nil {
-		return
-	}
-	_ = os.Remove(s.journalPath()) // while still locked; Windows cannot remove the lock itself until after
-	s.release()
-	// os.RemoveAll fails under Wine. FindLost clears whatever stays.
-	entries, _ := os.ReadDir(s.folder)
-	for _, entry := range entries {
-		_ = os.Remove(filepath.Join(s.folder, entry.Name()))
-	}
-	_ = os.Remove(s.folder)
-}
-
 // Lost is unsaved work that an editor left behind.
 type Lost struct {
-	Name   string
-	Path   string    // of its project, if it has one
-	Time   time.Time // of its last change
-	folder string
+	Name string
+	Path string    // of its project, if it has one
+	Time time.Time // of its last change
+	// Outdated means that its project was saved by somebody else after the work began.
+	Outdated bool
+	folder   string
 }
 
 // FindLost lists what [Autosaver]s left in folder, the latest first. It leaves out the work of
@@ -111,7 +47,7 @@ func FindLost(folder string) (found []Lost) {
 			s.remove()
 		} else if err == nil {
 			if n, err := s.note(); err == nil {
-				l.Name, l.Path = n.Name, n.Path
+				l.Name, l.Path, l.Outdated = n.Name, n.Path, n.Edition.replacedAt(n.Path)
 			}
 			l.Time = journal.ModTime()
 			found = append(found, l)
@@ -120,14 +56,6 @@ func FindLost(folder string) (found []Lost) {
 	}
 	slices.SortFunc(found, func(a, b Lost) int { return b.Time.Compare(a.Time) })
 	return found
-}
-
-func (s *slot) note() (n note, err error) {
-	text, err := project.ReadJournalNote(s.journalPath())
-	if err == nil {
-		err = json.Unmarshal(text, &n)
-	}
-	return n, err
 }
 
 // Recover returns the work as an unsaved document, with its variance built. Its journal stays, and
@@ -158,19 +86,23 @@ func (s *slot) recover(ctx context.Context, progress parallel.Progress) (*Docume
 	if err != nil {
 		return nil, err
 	}
-	d.name, d.path, d.description, d.recovered = n.Name, n.Path, n.Description, s
+	d.name, d.path, d.description, d.edition, d.recovered = n.Name, n.Path, n.Description, n.Edition, s
 	d.history.saved = noRevision
 	_, err = d.Variance(ctx, progress.Part(0.8, 1))
 	return d, err
 }
 
-// Discard removes the work for good.
+// Discard removes the work for good, unless another editor has added to it since it was found.
 func (l Lost) Discard() error {
 	s, err := takeSlot(l.folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return l.refusal("discard", err)
+	}
+	if journal, err := os.Stat(s.journalPath()); err == nil && !journal.ModTime().Equal(l.Time) {
+		s.release()
+		return l.refusal("discard", errors.New("another editor has worked on it since; the next start will offer it again"))
 	}
 	s.remove()
 	return nil

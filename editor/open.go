@@ -118,6 +118,7 @@ func openProject(ctx context.Context, path string, options OpenOptions) (*Docume
 		losses []string
 		err    error
 	)
+	opened := editionOf(path) // first, so that a save meanwhile counts as a change
 	if options.Salvage {
 		p, losses, err = salvageProject(ctx, path, options.Progress.Part(0, 0.8))
 	} else {
@@ -128,7 +129,7 @@ func openProject(ctx context.Context, path string, options OpenOptions) (*Docume
 	}
 	d, err := fromProject(ctx, p, path, options.Progress.Part(0.8, 0.9))
 	if err == nil {
-		d.losses = losses
+		d.losses, d.edition = losses, opened
 		err = d.checkSamples(options.Reading.MaxSamples)
 	}
 	if err == nil {

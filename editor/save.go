@@ -101,6 +101,6 @@ func (s *Snapshot) project(folder folder, last *savedProps) (_ *project.Project,
 func (d *Document) MarkSaved(s *Snapshot, path string) {
 	if s.document == d {
 		d.history.saved, d.path, d.name = s.revision, path, filepath.Base(path)
-		d.savedExport = s.export
+		d.savedExport, d.edition = s.export, editionOf(path)
 	}
 }

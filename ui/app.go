@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -40,10 +39,8 @@ type app struct {
 	tasks  []*task
 	saving *task // the latest
 
-	onDisk      os.FileInfo // the project file, as opened or last saved
-	outdated    bool        // the document was recovered from before that file
-	typing      bool        // in a text field, as the last frame ended
-	escaped     bool        // Esc was pressed in this frame, and no field or list took it
+	typing      bool // in a text field, as the last frame ended
+	escaped     bool // Esc was pressed in this frame, and no field or list took it
 	preview     previewKind
 	unsaved     bool // when last seen without a trial
 	resetLayout bool
@@ -78,8 +75,7 @@ func (a *app) start(options Options) error {
 func (a *app) adopt(doc *editor.Document) {
 	a.closeOperation()
 	a.doc, a.preview, a.notice = doc, noPreview, ""
-	a.saving, a.outdated = nil, false
-	a.onDisk, _ = os.Stat(doc.Path()) // nil without a file
+	a.saving = nil
 	a.tools.fit(doc.Surface(), doc.Range())
 	a.dressing, a.layers = newDressing(), layersPanel{}
 	a.tools.scatter.fit(doc.Scene(), doc.Range())

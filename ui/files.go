@@ -111,7 +111,8 @@ func (a *app) stem() string { return strings.TrimSuffix(a.doc.Name(), filepath.E
 func (a *app) save(rename bool, next func()) {
 	a.endGesture()
 	if !rename && a.doc.Path() != "" {
-		if path := a.doc.Path(); a.changedOnDisk() {
+		// A save under way changes the file too.
+		if path := a.doc.Path(); (a.saving == nil || a.saving.finished) && a.doc.ChangedOnDisk() {
 			a.ask("Changed on disk", path+" was changed by another program since it was opened or saved here. Replace it? To keep both, use Save as.",
 				"Replace", func() { a.saveTo(path, next) })
 		} else {
@@ -140,14 +141,6 @@ func (a *app) askWhereToSave(title string, filter native.Filter, write func(path
 	write(path)
 }
 
-func (a *app) changedOnDisk() bool {
-	now, err := os.Stat(a.doc.Path())
-	if err != nil || a.onDisk == nil || a.saving != nil && !a.saving.finished {
-		return false
-	}
-	return a.outdated || now.Size() != a.onDisk.Size() || !now.ModTime().Equal(a.onDisk.ModTime())
-}
-
 func (a *app) saveTo(path string, next func()) {
 	write := func() {
 		doc, snapshot := a.doc, a.doc.Snapshot()
@@ -157,8 +150,6 @@ func (a *app) saveTo(path string, next func()) {
 		a.saving = startTask(a, "Saving", "Cannot save", work, func(snapshot *editor.Snapshot) {
 			doc.MarkSaved(snapshot, path)
 			a.prefs.remember(path)
-			a.onDisk, _ = os.Stat(path)
-			a.outdated = false
 			a.notice = "Saved " + path
 		})
 		if next != nil {

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"os"
 	"slices"
 	"time"
 
@@ -44,7 +43,7 @@ func (m *recoveryModal) draw(a *app) (done bool) {
 		if lost.Path != "" {
 			k.Paragraph(widget.Muted, lost.Path)
 		}
-		if savedSince(lost) {
+		if lost.Outdated {
 			k.Paragraph(widget.Warning, "That file has been saved since.")
 		}
 		if k.Primary("Recover", true) || i == 0 && enterPressed() {
@@ -69,14 +68,9 @@ func (m *recoveryModal) draw(a *app) (done bool) {
 
 func moment(t time.Time) string { return t.Format("Monday 2 January 2006, 15:04") }
 
-func savedSince(lost editor.Lost) bool {
-	info, err := os.Stat(lost.Path)
-	return err == nil && info.ModTime().After(lost.Time)
-}
-
 func (a *app) recover(lost editor.Lost) {
 	a.block(startTask(a, "Recovering", "Cannot recover", lost.Recover, func(doc *editor.Document) {
 		a.adopt(doc)
-		a.outdated, a.notice = savedSince(lost), "Recovered "+lost.Name+"; save it to keep it"
+		a.notice = "Recovered " + lost.Name + "; save it to keep it"
 	}))
 }
