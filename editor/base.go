@@ -3,7 +3,6 @@ package editor
 import (
 	"context"
 	"image"
-	"math"
 
 	"terrain-editor/editor/internal/repair"
 	"terrain-editor/io/project"
@@ -23,12 +22,18 @@ func (s *state) replay(ctx context.Context, c chain, progress parallel.Progress)
 		}
 		f = s.smoothed
 	}
+	source := f
 	window, region := c.inner()
 	if f, err = cutOut(ctx, f, window, mesh.ResampleOptions{Size: region.Size(), Progress: progress.Part(0, 0.7)}); err != nil {
 		return err
 	}
 	if f, err = repair.Crop(ctx, f, image.Rectangle{Max: c.size}.Sub(region.Min)); err != nil {
 		return err
+	}
+	if c.extended() {
+		if f, err = repair.Soften(ctx, f, source, c.window, c.limit); err != nil {
+			return err
+		}
 	}
 	if f, err = repair.Orient(ctx, f, c.orient.FlipX, c.orient.Turns); err != nil {
 		return err
@@ -48,8 +53,8 @@ func (s *state) setResult(c chain, result *mesh.Field) {
 
 // cutOut resamples a window of f. Samples are copied exactly if the window lies on them and has the size asked for.
 func cutOut(ctx context.Context, f *mesh.Field, w project.Crop, options mesh.ResampleOptions) (*mesh.Field, error) {
-	hull := image.Rect(int(w.West), int(w.North), int(math.Ceil(w.East))+1, int(math.Ceil(w.South))+1)
-	if hull.Size() == options.Size && w == cropOf(hull) {
+	hull := repair.Hull(w)
+	if hull.Size() == options.Size && w == repair.WindowOf(hull) {
 		return repair.Crop(ctx, f, hull)
 	}
 	// The window's edges depend on the samples just beyond them.
@@ -59,13 +64,9 @@ func cutOut(ctx context.Context, f *mesh.Field, w project.Crop, options mesh.Res
 	if err != nil {
 		return nil, err
 	}
-	outer := cropOf(hull)
+	outer := repair.WindowOf(hull)
 	options.Inset = [4]float64{w.West - outer.West, w.North - outer.North, outer.East - w.East, outer.South - w.South}
 	return mesh.Resample(ctx, f, options)
-}
-
-func cropOf(r image.Rectangle) project.Crop {
-	return project.Crop{West: float64(r.Min.X), North: float64(r.Min.Y), East: float64(r.Max.X - 1), South: float64(r.Max.Y - 1)}
 }
 
 // changeHeights applies one of a chain's heights.

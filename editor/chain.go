@@ -11,7 +11,7 @@ import (
 // always from the source: down and then up restores all their detail.
 type chain struct {
 	deterrace *project.Deterrace
-	limit     project.Crop // the part of the source in use, whose edge samples repeat beyond it
+	limit     project.Crop // the part of the source in use, from whose edge new ground carries on
 	window    project.Crop // of the source; beyond limit only if the terrain was extended
 	size      image.Point  // before turning
 	orient    project.Orient
@@ -72,7 +72,7 @@ func (c chain) extended() bool {
 }
 
 // inner returns the part of the source to interpolate, and the samples of the unturned result that
-// it gives. The rest repeat their edge.
+// it gives. The rest are new ground.
 func (c chain) inner() (window project.Crop, region image.Rectangle) {
 	if !c.extended() {
 		return c.window, image.Rectangle{Max: c.size}
@@ -91,7 +91,7 @@ func (c chain) inner() (window project.Crop, region image.Rectangle) {
 	return window, region
 }
 
-// within returns the part of limit that a window shows, or the edge of it that the window repeats.
+// within returns the part of limit that a window shows, or the edge of it that the window carries on from.
 func within(window, limit project.Crop) project.Crop {
 	span := func(from, to, low, high float64) (float64, float64) {
 		sliver := min(1, high-low) / 2
@@ -127,6 +127,22 @@ func (c *chain) narrow(part project.Crop) {
 		East: snap(w.West + east*width), South: snap(w.North + south*depth),
 	}
 	c.size = c.turned(part.Size())
+}
+
+// widen is narrow for a part that holds the whole result. What was cropped away stays away.
+// Ground that was added before depends on the limit, so that moves only on the sides that grow.
+func (c *chain) widen(part project.Crop) {
+	old, shown := *c, within(c.window, c.limit)
+	c.narrow(part)
+	side := func(limit *float64, shown, growth float64) {
+		if growth > 1e-7 || !old.extended() {
+			*limit = shown
+		}
+	}
+	side(&c.limit.West, shown.West, old.window.West-c.window.West)
+	side(&c.limit.North, shown.North, old.window.North-c.window.North)
+	side(&c.limit.East, shown.East, c.window.East-old.window.East)
+	side(&c.limit.South, shown.South, c.window.South-old.window.South)
 }
 
 // fit moves the window to the same place in a source of another size.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"terrain-editor/brush"
+	"terrain-editor/brush/spline"
 	"terrain-editor/editor/props"
 	"terrain-editor/io/export"
 	"terrain-editor/io/project"
@@ -157,6 +158,26 @@ func TestUnusableSectionsOfAProject(t *testing.T) {
 		must(t, project.Write(t.Context(), path, p, nil))
 		if _, err := Open(t.Context(), path, OpenOptions{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestScatteringLeavesRoadsAndRiversClear(t *testing.T) {
+	for _, c := range []struct {
+		kind          spline.Kind
+		hidden, clear bool
+	}{{spline.Road, false, true}, {spline.River, false, true}, {spline.Road, true, false}, {spline.Ridge, false, false}} {
+		d, path, wood := rough(t, 101, 101), spline.Default(c.kind, 1000), props.DefaultScatter()
+		path.Points, path.Width, path.Shoulder, path.Symmetry = []spline.Point{{X: 51, Z: -10}, {X: 51, Z: 210}}, 12, 4, "mirror-x"
+		wood.Radius, wood.Density, wood.Spacing, wood.Slopes = 200, 1000, 0, nil
+		do(t, d, AddPath{path})
+		do(t, d, SetLayer{Index: 1, Name: "Ways", Hidden: c.hidden, Opacity: 1}, ScatterProps{wood, [][2]float64{{100, 100}}})
+		nearest := math.Inf(1)
+		for _, p := range d.Props() {
+			nearest = min(nearest, math.Abs(p.X-51), math.Abs(p.X-149))
+		}
+		if nearest > 6 != c.clear || nearest > 12 {
+			t.Errorf("%+v: the nearest tree is %g m from the middle", c, nearest)
 		}
 	}
 }

@@ -12,8 +12,8 @@ import (
 )
 
 // Extend adds ground around the terrain: so many metres on each side, to the nearest whole cell.
-// The new ground carries on from the old edge, in every layer. The origin stays at the north-west
-// corner, so paths and props move with the old ground.
+// The new ground carries on from the old edge in every layer, and grows smoother with distance. The
+// origin stays at the north-west corner, so paths and props move with the old ground.
 type Extend struct {
 	West  float64 `json:"west"`
 	North float64 `json:"north"`
@@ -46,22 +46,50 @@ func (c Extend) apply(ctx context.Context, e *edit, progress parallel.Progress) 
 	if err := checkSize(region.Size(), s.link.Reading.MaxSamples); err != nil || region == bounds {
 		return err
 	}
-	steps := chainOf(s.base)
-	steps.limit = within(steps.window, steps.limit) // what was cropped away stays away
-	if err := s.keep(ctx, steps, region); err != nil {
+	old := s.world()
+	if err := s.extendBase(ctx, region, progress.Part(0, 0.6)); err != nil {
 		return err
 	}
-	return s.reshape(ctx, progress)
+	if err := s.changeGrids(func(f *mesh.Field) (*mesh.Field, error) { return repair.Extend(ctx, f, region) }); err != nil {
+		return err
+	}
+	s.follow(s.slidingTo(region), old)
+	return s.reshape(ctx, progress.Part(0.8, 1))
 }
 
-// keep makes a region of samples the terrain. Beyond the old one, its edges repeat.
-func (s *state) keep(ctx context.Context, c chain, region image.Rectangle) error {
-	c.narrow(cropOf(region))
-	m := sliding(-float64(region.Min.X)*s.spacing.X, -float64(region.Min.Y)*s.spacing.Z)
-	old := s.world()
-	if err := s.rearrange(c, func(f *mesh.Field) (*mesh.Field, error) { return repair.Crop(ctx, f, region) }); err != nil {
+// slidingTo returns the motion that makes a region's first sample the origin.
+func (s *state) slidingTo(region image.Rectangle) motion {
+	return sliding(-float64(region.Min.X)*s.spacing.X, -float64(region.Min.Y)*s.spacing.Z)
+}
+
+// extendBase takes the new ground from a replay, so that the next replay finds it the same.
+func (s *state) extendBase(ctx context.Context, region image.Rectangle, progress parallel.Progress) error {
+	c, old := chainOf(s.base), s.base.Result
+	c.widen(repair.WindowOf(region))
+	if err := s.replay(ctx, c, progress); err != nil {
 		return err
 	}
-	s.follow(m, old)
+	replayed, err := repair.Crop(ctx, s.base.Result, old.Bounds().Sub(region.Min))
+	if err != nil || replayed.Equal(old) {
+		return err
+	}
+	// A crop since the last replay has left the two apart. The old ground must not move, so the new bends to meet it.
+	for _, part := range []struct {
+		ground *mesh.Field
+		sign   float32
+	}{{replayed, -1}, {old, 1}} {
+		extended, err := repair.Extend(ctx, part.ground, region)
+		if err != nil {
+			return err
+		}
+		s.base.Result, err = combine(ctx, s.base.Result, extended, func(heights, others []float32) {
+			for i, other := range others {
+				heights[i] += part.sign * other
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
 	return nil
 }

@@ -120,21 +120,23 @@ func TestExtendingSurvivesAllThatFollows(t *testing.T) {
 	if size := d.Surface().Size(); size != image.Pt(36, 28) {
 		t.Fatalf("the size is %v", size)
 	}
-	checkHeights(t, d.Surface(), 0, func(x, z int) float32 { return old.At(x-10, z-2) })
+	wantInside(t, d, old, image.Pt(10, 2))
 
 	// Each step is followed by a repaint and its reverse, which replay the base from its source.
-	for i, command := range []Command{
+	for _, command := range []Command{
 		ClearMask{}, Repair{Repairs{Turns: 1, FlipZ: true}}, Repair{Repairs{Crop: image.Rect(1, 3, 25, 36)}}, Extend{South: 9, East: 30},
 		Resample{image.Pt(80, 90)}, Repair{Repairs{Crop: image.Rect(0, 0, 40, 5)}}, Extend{South: 50},
 	} {
 		do(t, d, command)
 		d = open(t, save(t, d, "extended.terrain"), OpenOptions{})
-		before := d.Surface().Snapshot()
+		before, tolerance := d.Surface().Snapshot(), 1e-4
+		if _, extends := command.(Extend); extends {
+			tolerance = 1.5 // these grow a side that was cropped, which moves the rim under the ground added before
+		}
 		for _, lift := range []float64{40, 0} {
 			paint(t, folder, filepath.Base(path), 71, 51, func(u, v float64) float64 { return dome(u, v) + lift })
 			do(t, d, Reload{reread(t, d, path)})
-			// An edge that was cut from resampled ground is no longer a mean.
-			checkHeights(t, d.Surface(), []float64{1e-4, 1}[min(i/2, 1)], func(x, z int) float32 { return before.At(x, z) + float32(lift) })
+			checkHeights(t, d.Surface(), tolerance, func(x, z int) float32 { return before.At(x, z) + float32(lift) })
 		}
 	}
 	wantRefusal(t, d, Extend{West: -1}, "crop the terrain")

@@ -163,6 +163,22 @@ func (e *edit) replacePath(ctx context.Context, index, from, to int, path *splin
 	return e.reveal(ctx, PathLayer, index+1, stale)
 }
 
+// onRoadOrRiver reports whether the cell around a place reaches the surface of a visible one.
+func (s *state) onRoadOrRiver(x, z float64) bool {
+	corner := image.Pt(int(x/s.spacing.X), int(z/s.spacing.Z))
+	cell := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(2, 2))}
+	var shares [4]float32
+	for i := range s.layers {
+		l := &s.layers[i]
+		for j, course := range l.courses {
+			if l.visible() && l.Paths[j].Kind != spline.Ridge && course.Touches(cell) {
+				course.Cover(cell, shares[:])
+			}
+		}
+	}
+	return slices.Max(shares[:]) >= 0.5
+}
+
 func carries(p spline.Path, material string) bool {
 	return p.Material != "" && strings.EqualFold(p.Material, material)
 }

@@ -105,7 +105,7 @@ func (c RemoveProps) apply(_ context.Context, e *edit, _ parallel.Progress) erro
 	return err
 }
 
-// ScatterProps strews props along a line through points (x, z).
+// ScatterProps strews props along a line through points (x, z). It leaves visible roads and rivers clear.
 type ScatterProps struct {
 	Brush  props.Scatter
 	Points [][2]float64
@@ -124,7 +124,8 @@ func (c ScatterProps) apply(_ context.Context, e *edit, _ parallel.Progress) err
 	if err := cmp.Or(c.Brush.Check(), checkPoints(c.Points)); err != nil {
 		return err
 	}
-	return s.addProps(renameScatter(c.Brush, absolute).Along(s.surface(), c.Points, s.props.Items()))
+	sown := renameScatter(c.Brush, absolute).Along(s.surface(), c.Points, s.props.Items())
+	return s.addProps(slices.DeleteFunc(sown, func(p props.Placement) bool { return s.onRoadOrRiver(p.X, p.Z) }))
 }
 
 func checkPoints(points [][2]float64) error {

@@ -92,7 +92,8 @@ var recipeOps = map[string]func(*strict.Object) action{
 	"redo": func(*strict.Object) action { return travel((*Document).Redo, "there is nothing to redo") },
 }
 
-// ReadRecipe reads a recipe's file. The files that it names are relative to it.
+// ReadRecipe reads a recipe's file. The files that it names are relative to it. Errors name the
+// step and the field, or the line and the column.
 func ReadRecipe(path string) (*Recipe, error) {
 	recipe, err := readRecipe(path)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
@@ -119,10 +120,6 @@ func readRecipe(path string) (*Recipe, error) {
 	}
 	return parseRecipe(data, filepath.Dir(path))
 }
-
-// ParseRecipe reads a recipe whose files are relative to the working folder. Errors name the step
-// and the field, or the line and the column.
-func ParseRecipe(data []byte) (*Recipe, error) { return parseRecipe(data, ".") }
 
 func parseRecipe(data []byte, dir string) (*Recipe, error) {
 	items, err := strict.List(data)

@@ -13,7 +13,7 @@ import (
 )
 
 func cook(t *testing.T, d *Document, text string) error {
-	recipe, err := ParseRecipe([]byte(text))
+	recipe, err := parseRecipe([]byte(text), ".")
 	if err != nil {
 		return err
 	}
@@ -162,7 +162,7 @@ func FuzzParseRecipe(f *testing.F) {
 		f.Add([]byte(example))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if recipe, err := ParseRecipe(text); (recipe == nil) == (err == nil) {
+		if recipe, err := parseRecipe(text, "."); (recipe == nil) == (err == nil) {
 			t.Errorf("got %v and %v", recipe, err)
 		}
 	})

@@ -114,7 +114,13 @@ func (s *state) crop(ctx context.Context, region image.Rectangle) error {
 	if region.Dx() < 2 || region.Dy() < 2 || !region.In(bounds) {
 		return fmt.Errorf("the crop %v must keep at least 2 x 2 of the %d x %d samples, and none beyond them", region, bounds.Dx(), bounds.Dy())
 	}
-	return s.keep(ctx, chainOf(s.base), region)
+	c, old := chainOf(s.base), s.world()
+	c.narrow(repair.WindowOf(region))
+	if err := s.rearrange(c, func(f *mesh.Field) (*mesh.Field, error) { return repair.Crop(ctx, f, region) }); err != nil {
+		return err
+	}
+	s.follow(s.slidingTo(region), old)
+	return nil
 }
 
 func (s *state) orient(ctx context.Context, r Repairs) error {

@@ -238,15 +238,15 @@ func TestRecipesRepair(t *testing.T) {
 	path := paint(t, t.TempDir(), "hills.png", 70, 50, dome)
 	options := OpenOptions{Spacing: mesh.Spacing{X: 2, Z: 3}}
 	d := open(t, path, options)
-	recipe, err := ParseRecipe([]byte(`[{"op": "repair", "crop": [10, 9, 88, 99], "flip_x": true, "flip_z": false, "rotate": 90, "deterrace": true,
-		"invert": true, "curve": [[0, 0], [0.5, 0.3], [1, 1]], "lowest_to_zero": true, "square_cells": true}]`))
+	recipe, err := parseRecipe([]byte(`[{"op": "repair", "crop": [10, 9, 88, 99], "flip_x": true, "flip_z": false, "rotate": 90, "deterrace": true,
+		"invert": true, "curve": [[0, 0], [0.5, 0.3], [1, 1]], "lowest_to_zero": true, "square_cells": true}]`), ".")
 	must(t, err)
 	must(t, recipe.Run(t.Context(), d, nil))
 	if options.Repairs = everyRepair; !reflect.DeepEqual(look(t, d), look(t, open(t, path, options))) {
 		t.Error("the recipe and the options differ")
 	}
 	for fields, says := range map[string]string{`"rotate": 45`: "multiple of 90", `"curve": [[0, 0]]`: "two points", `"crop": [1, 2]`: "[x, z, width, depth]", `"curves": 1`: "curve,"} {
-		if _, err := ParseRecipe([]byte(`[{"op": "repair", ` + fields + `}]`)); err == nil || !strings.Contains(err.Error(), says) {
+		if _, err := parseRecipe([]byte(`[{"op": "repair", `+fields+`}]`), "."); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: got %v", fields, err)
 		}
 	}
