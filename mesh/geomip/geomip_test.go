@@ -57,7 +57,7 @@ func TestEachLevelHasAQuarterOfTheTriangles(t *testing.T) {
 			t.Errorf("level %d has %d triangles and %d indices, want %d triangles", level, grid.Triangles(level), len(grid.Indices(level)), want)
 		}
 	}
-	for _, cells := range []int{0, -1, geomip.mostCells + 1} {
+	for _, cells := range []int{0, -1, 1025} {
 		if _, err := geomip.NewGrid(cells); err == nil {
 			t.Errorf("a grid of %d cells was made", cells)
 		}
