@@ -18,6 +18,9 @@ func parseStroke(o *strict.Object) action {
 	settings.Kind, settings.Radius = strict.Need[brush.Kind](o, "brush"), strict.Need[float64](o, "radius")
 	hasHeight, hasEnd := strict.Take(o, "height", &settings.Height), strict.Take(o, "end_height", &settings.EndHeight)
 	material := takeReference(o, "material")
+	if settings.Kind == brush.Clone {
+		o.Require("source")
+	}
 	strict.Fields(o, &settings)
 	o.Fail(settings.Check())
 	if hasHeight && !settings.Kind.UsesHeight() {
@@ -76,6 +79,9 @@ func (c Stroke) record(*state) record {
 		}
 		if b.Kind == brush.Ramp {
 			strict.Put(w, "end_height", b.EndHeight)
+		}
+		if b.Kind == brush.Clone && b.Source == recipeBrush.Source {
+			strict.Put(w, "source", b.Source)
 		}
 		strict.PutChanged(w, b, recipeBrush)
 		putPattern(w, f, "footprint", footprint)

@@ -78,6 +78,7 @@ func TestRecipeErrorsSayWhere(t *testing.T) {
 		{`[{"op": "move-vertices", "vertices": [[1.5, 2]], "by": 1}]`, "column must be a whole number, not 1.5"},
 		{`[{"op": "set-vertex-height", "vertices": [[1, 2]]}]`, `"height" is missing`},
 		{`[{"op": "resample", "size": [1, 9]}]`, "too small"},
+		{`[{"op": "stroke", "brush": "clone", "radius": 5, "points": [[9, 9, 0]]}]`, `"source" is missing`},
 		{`[{"op": "resample"}]`, `"size" is missing`},
 		{`[{"op": "set-world"}]`, `it needs "spacing"`},
 		{`[{"op": "set-world", "spacing": [0, 0]}]`, "a spacing of 0 m"},
@@ -166,4 +167,15 @@ func FuzzParseRecipe(f *testing.F) {
 			t.Errorf("got %v and %v", recipe, err)
 		}
 	})
+}
+
+func TestARecipeWarnsOfLostSculpting(t *testing.T) {
+	d := rough(t, 40, 40)
+	must(t, cook(t, d, `[{"op": "resample", "size": [30, 30]},
+		{"op": "stroke", "brush": "clone", "radius": 9, "source": [0, 0], "points": [[30, 30, 0], [30, 30, 1]]},
+		{"op": "resample", "size": [50, 50]}, {"op": "resample", "size": [60, 20]}]`))
+	if got := d.Warnings(); len(got) != 1 || !strings.Contains(got[0], "50 x 50 to 60 x 20") {
+		t.Errorf("the warnings are %q", got)
+	}
+	replay(t, d, rough(t, 40, 40), t.TempDir())
 }

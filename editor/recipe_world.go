@@ -6,17 +6,27 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"terrain-editor/editor/camera"
 	"terrain-editor/editor/internal/strict"
 	"terrain-editor/mesh"
+	"terrain-editor/mesh/parallel"
 )
 
 func parseResample(o *strict.Object) action {
 	o.Require("size")
 	size, _ := strict.Row[int](o, "size", "width", "height")
 	o.Fail(mesh.CheckSides(size[0], size[1])) // the limit in all depends on the document
-	return fixed(Resample{image.Pt(size[0], size[1])})
+	return func(ctx context.Context, c *cooking, progress parallel.Progress) error {
+		from, to := c.state.composite.Size(), image.Pt(size[0], size[1])
+		byHand := slices.ContainsFunc(c.state.grids(), func(grid **mesh.Field) bool { return orNil(*grid) != nil })
+		err := c.do(ctx, Resample{to}, progress)
+		if err == nil && byHand && (to.X < from.X || to.Y < from.Y) {
+			c.warnings = append(slices.Clip(c.warnings), fmt.Sprintf("resampling from %d x %d to %d x %d loses fine sculpted and painted detail", from.X, from.Y, to.X, to.Y))
+		}
+		return err
+	}
 }
 
 func (c Resample) record(*state) record {

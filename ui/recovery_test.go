@@ -43,7 +43,7 @@ func meetMishap(t *testing.T, path string) {
 		meshtest.Must(t, w.draw())
 	}
 	ctx, signal := context.WithCancel(t.Context())
-	defer signal()
+	t.Cleanup(signal)
 	switch filepath.Base(path) {
 	case "frame.terrain":
 		a.push(brokenModal{})

@@ -104,5 +104,8 @@ func (a *app) apply(label string, command editor.Command) *task {
 	run := func(ctx context.Context, progress parallel.Progress) (*editor.Plan, error) {
 		return plan, plan.Run(ctx, progress)
 	}
-	return a.block(startTask(a, label, "Cannot edit", run, func(plan *editor.Plan) { a.fail("Cannot edit", a.doc.Apply(plan)) }))
+	return a.block(startTask(a, label, "Cannot edit", run, func(plan *editor.Plan) {
+		a.endTrial() // an open operation has shown its preview again meanwhile
+		a.fail("Cannot edit", a.doc.Apply(plan))
+	}))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -32,11 +33,17 @@ func newApplyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			told := document.Warnings()
 			progress, finish := newProgress(cmd, "Applying")
 			err = recipe.Run(cmd.Context(), document, progress)
 			finish()
 			if err != nil {
 				return fmt.Errorf("cannot apply %s: %w", recipePath, err)
+			}
+			for _, warning := range document.Warnings() {
+				if !slices.Contains(told, warning) {
+					warn(cmd, "%s: %s", recipePath, warning)
+				}
 			}
 			return output.write(cmd, out, document)
 		},
