@@ -36,34 +36,39 @@ linters:
         mesh:
           files: ["${base-path}/mesh/**"]
           list-mode: lax
-          allow: [terrain-editor/mesh]
+          allow: [terrain-editor/mesh, terrain-editor/internal]
           deny: &upward
             - pkg: terrain-editor/
               desc: imports go one way, from cmd down to mesh
         brush:
           files: ["${base-path}/brush/**"]
           list-mode: lax
-          allow: [terrain-editor/assets, terrain-editor/brush, terrain-editor/mesh]
+          allow: [terrain-editor/assets, terrain-editor/brush, terrain-editor/mesh, terrain-editor/internal]
           deny: *upward
         roam:
           files: ["${base-path}/roam/**"]
           list-mode: lax
-          allow: [terrain-editor/roam, terrain-editor/mesh]
+          allow: [terrain-editor/roam, terrain-editor/mesh, terrain-editor/internal]
           deny: *upward
         io:
           files: ["${base-path}/io/**", "!${base-path}/io/export/**"]
           list-mode: lax
-          allow: [terrain-editor/assets, terrain-editor/io, terrain-editor/mesh]
+          allow: [terrain-editor/assets, terrain-editor/io, terrain-editor/mesh, terrain-editor/internal]
           deny: *upward
         export:
           files: ["${base-path}/io/export/**"]
           list-mode: lax
-          allow: [terrain-editor/assets, terrain-editor/io, terrain-editor/roam, terrain-editor/mesh]
+          allow: [terrain-editor/assets, terrain-editor/io, terrain-editor/roam, terrain-editor/mesh, terrain-editor/internal]
           deny: *upward
         assets:
           files: ["${base-path}/assets/**"]
           list-mode: lax
-          allow: [terrain-editor/assets]
+          allow: [terrain-editor/assets, terrain-editor/internal]
+          deny: *upward
+        internal:
+          files: ["${base-path}/internal/**"]
+          list-mode: lax
+          allow: [terrain-editor/internal, terrain-editor/mesh]
           deny: *upward
         editor:
           files: ["${base-path}/editor/**"]

@@ -21,7 +21,7 @@ func TestRaiseLiftsOneRadiusASecondInACircle(t *testing.T) {
 		got := draw(t, canvasOver(t, level(t, 200, 40, 0), spacing), settings, Point{64, 10, 100}, Point{64, 10, 100 + c.held})
 		for i, h := range got {
 			distance := math.Hypot(float64(i%200)*spacing.X-64, float64(i/200)*spacing.Z-10)
-			if want := 30 * c.radiiAtTheCentre * Weight(distance/30, 0.6); math.Abs(float64(h)-want) > 1e-4 {
+			if want := 30 * c.radiiAtTheCentre * SmoothCurve.Weight(distance/30, 0.6); math.Abs(float64(h)-want) > 1e-4 {
 				t.Fatalf("%+v: sample %d is %v, want %v", c, i, h, want)
 			}
 		}
@@ -79,7 +79,7 @@ func TestSmoothMatchesAPlainBoxFilter(t *testing.T) {
 				sum += float64(base.At(x+dx, z+dz))
 			}
 		}
-		old, share := float64(base.At(x, z)), Weight(math.Hypot(float64(x-120), float64(5*z-620))/200, 0.5)*(1-math.Exp(-0.2))
+		old, share := float64(base.At(x, z)), SmoothCurve.Weight(math.Hypot(float64(x-120), float64(5*z-620))/200, 0.5)*(1-math.Exp(-0.2))
 		if want := old + share*(sum/float64((2*rx+1)*(2*rz+1))-old); math.Abs(float64(h)-want) > 1e-4 {
 			t.Fatalf("sample %d, %d is %v, want %v", x, z, h, want)
 		}
@@ -96,7 +96,7 @@ func TestSelections(t *testing.T) {
 		for i := range 150 * 40 {
 			x, z, w := i%150, i/150, 0.0
 			for _, v := range vertices {
-				w = max(w, Weight(math.Hypot(float64(x-v.X)*spacing.X, float64(z-v.Y)*spacing.Z)/max(soft, 1e-9), 1))
+				w = max(w, SmoothCurve.Weight(math.Hypot(float64(x-v.X)*spacing.X, float64(z-v.Y)*spacing.Z)/max(soft, 1e-9), 1))
 			}
 			old, gotMoved, gotSet := float64(base.At(x, z)), moved.Ground.At(x, z), set.Ground.At(x, z)
 			if math.Abs(float64(gotMoved)-(old-4*w)) > 1e-4 || math.Abs(float64(gotSet)-(old+w*(0.1-old))) > 1e-4 || w == 1 && gotSet != 0.1 {

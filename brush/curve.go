@@ -45,11 +45,6 @@ func (c Curve) shape() func(t float64) float64 {
 	return ease
 }
 
-// Weight is that of [SmoothCurve].
-func Weight(distanceOverRadius, falloff float64) float64 {
-	return SmoothCurve.Weight(distanceOverRadius, falloff)
-}
-
 // ease goes from 0 to 1 as t does, level at both ends.
 func ease(t float64) float64 { return t * t * (3 - 2*t) }
 

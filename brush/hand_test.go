@@ -13,7 +13,7 @@ func TestSpacingLeavesSeparateDabsThatShareTheTime(t *testing.T) {
 	draw(t, c, Settings{Kind: Raise, Radius: 8, Strength: 1, Falloff: 1, Spacing: 3}, Point{10, 10, 0}, Point{94, 10, 0.7}, Point{94, 10, 1.2})
 	each(t, c, 1e-4, func(x, z float64) (height float64) {
 		for spot, seconds := range []float64{0.2, 0.2, 0.2, 0.6} {
-			height += 8 * seconds * Weight(math.Hypot(x-10-24*float64(spot), z-10)/8, 1)
+			height += 8 * seconds * SmoothCurve.Weight(math.Hypot(x-10-24*float64(spot), z-10)/8, 1)
 		}
 		return height
 	})

@@ -49,7 +49,7 @@ func TestSetHeightLandsAtOnceAndKeepsItsShoulder(t *testing.T) {
 		canvas := canvasOver(t, base, metre)
 		draw(t, canvas, Settings{Kind: SetHeight, Radius: 20, Strength: c.strength, Falloff: 0.5, Height: 21.7}, Point{30, 30, 0}, Point{c.end, 30, c.seconds})
 		each(t, canvas, 5e-3, func(x, z float64) float64 {
-			w, old := Weight(math.Hypot(x-clamp(x, 30, c.end), z-30)/20, 0.5), heightOf(base)(x, z)
+			w, old := SmoothCurve.Weight(math.Hypot(x-clamp(x, 30, c.end), z-30)/20, 0.5), heightOf(base)(x, z)
 			return old + w*(21.7-old)
 		})
 		each(t, canvas, 0, inside(c.end, 30, 9.9, func(_, _ float64) float64 { return float64(float32(21.7)) }))
@@ -76,7 +76,7 @@ func TestRampRunsEvenlyFromTheFirstPointToTheLast(t *testing.T) {
 	draw(t, c, Settings{Kind: Ramp, Radius: 12, Strength: 1, Falloff: 0.5, Height: 10, EndHeight: -30}, Point{20, 80, 0}, Point{5, 5, 1}, Point{100, 20, 9})
 	each(t, c, 5e-3, func(x, z float64) float64 {
 		along := clamp(((x-20)*0.8-(z-80)*0.6)/100, 0, 1)
-		return 3 + Weight(math.Hypot(x-20-80*along, z-80+60*along)/12, 0.5)*(10-40*along-3)
+		return 3 + SmoothCurve.Weight(math.Hypot(x-20-80*along, z-80+60*along)/12, 0.5)*(10-40*along-3)
 	})
 }
 
@@ -235,7 +235,7 @@ func TestHeldBrushesKeepTheirShoulders(t *testing.T) {
 		c.Mask = meshtest.Field(t, 120, 50, func(_, z int) float32 { return float32(z/30) / 2 })
 		draw(t, c, Settings{Kind: kind, Radius: 20, Strength: 1, Falloff: 0.6, Height: goal, Scale: 12, Source: [2]float64{90, 25}}, held(25, 25, 5)...)
 		each(t, c, 3e-3, inside(25, 25, 24, func(x, z float64) float64 {
-			return 10 + (goal-10)*Weight(math.Hypot(x-25, z-25)/20, 0.6)*(1-math.Floor(z/30)/2)
+			return 10 + (goal-10)*SmoothCurve.Weight(math.Hypot(x-25, z-25)/20, 0.6)*(1-math.Floor(z/30)/2)
 		}))
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Selection is a set of vertices. Others within SoftRadius metres of one follow it in part, by
-// [Weight] with a falloff of 1. The canvas's mask holds back both.
+// [SmoothCurve] with a falloff of 1. The canvas's mask holds back both.
 type Selection struct {
 	Vertices   []image.Point
 	SoftRadius float64

@@ -128,7 +128,7 @@ func TestEveryCopyIsWhereTheSymmetrySays(t *testing.T) {
 		for i, h := range got {
 			want := 0.0
 			for _, at := range copies {
-				want = max(want, Weight(math.Hypot(float64(i%90)-at[0], float64(i/90*2)-at[1])/20, 1))
+				want = max(want, SmoothCurve.Weight(math.Hypot(float64(i%90)-at[0], float64(i/90*2)-at[1])/20, 1))
 			}
 			if !near(h, want, 1e-5) {
 				t.Fatalf("%q: sample %d, %d is %v, want %v", s, i%90, i/90, h, want)

@@ -37,10 +37,10 @@ type Document struct {
 
 // Change says what became of the samples.
 type Change struct {
-	Region  image.Rectangle // holds every changed height
-	Painted image.Rectangle // holds every change to the mask, the paint, the flow and the paths' materials
-	// Parts and PaintedParts hold the same in a few rectangles, which may cover far less.
-	Parts, PaintedParts []image.Rectangle
+	Region image.Rectangle   // holds every changed height
+	Parts  []image.Rectangle // hold the same in a few rectangles, which may cover far less
+	// PaintedParts hold every change to the mask, the paint, the flow and the paths' materials.
+	PaintedParts []image.Rectangle
 	// Reshaped means that the size, the spacing or every height was replaced. The regions are then
 	// the whole terrain, and [Document.Variance] must be asked anew.
 	Reshaped bool
@@ -110,7 +110,7 @@ func (d *Document) TakeChange() Change {
 		heights, painted = damage.Set{whole}, damage.Set{whole}
 	}
 	d.unseen, d.reshaped = extent{}, false
-	return Change{Region: heights.Bounds(), Painted: painted.Bounds(), Parts: heights, PaintedParts: painted, Reshaped: reshaped}
+	return Change{Region: heights.Bounds(), Parts: heights, PaintedParts: painted, Reshaped: reshaped}
 }
 
 // show is the one way in which the visible state changes. Unless next has another shape, its

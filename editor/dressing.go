@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 	"terrain-editor/editor/props"
 	"terrain-editor/io/export"
 	"terrain-editor/mesh"
+	"terrain-editor/mesh/parallel"
 )
 
 // views holds the lists last handed out, and what they were made from.
@@ -32,6 +34,16 @@ func (d *Document) Props() []props.Placement {
 
 // Wind returns the wind that props answer.
 func (d *Document) Wind() props.Wind { return d.state.wind }
+
+// SetWind changes the wind.
+type SetWind struct{ Wind props.Wind }
+
+func (SetWind) label() string { return "Change wind" }
+
+func (c SetWind) apply(_ context.Context, e *edit, _ parallel.Progress) error {
+	e.state.wind = c.Wind
+	return c.Wind.Check()
+}
 
 // Routes returns the paths that props can travel along, hidden ones too. It is the same slice until
 // they change, and nobody may write to it.

@@ -42,7 +42,7 @@ func TestPaintAndPathsStayWithTheirMaterial(t *testing.T) {
 	do(t, d, AddPath{way}, SetMaterials{materials})
 	d.TakeChange()
 	do(t, d, dab)
-	if change := d.TakeChange(); !change.Region.Empty() || change.Painted.Empty() {
+	if change := d.TakeChange(); !change.Region.Empty() || len(change.PaintedParts) == 0 {
 		t.Errorf("painting reported %+v", change)
 	}
 	want(1, 2)
@@ -179,5 +179,16 @@ func TestScatteringLeavesRoadsAndRiversClear(t *testing.T) {
 		if nearest > 6 != c.clear || nearest > 12 {
 			t.Errorf("%+v: the nearest tree is %g m from the middle", c, nearest)
 		}
+	}
+}
+
+func TestNamingAPathLeavesStandingPropsAlone(t *testing.T) {
+	d, way := rough(t, 100, 100), road(10, 0, 150, 200, 150)
+	do(t, d, AddPath{way}, AddProps{forest(1)})
+	d.state.changePaths(func(p *spline.Path) { p.Name = "" }) // as a project file may have it
+	way.Name = "High Street"
+	do(t, d, SetPath{d.PathLayer(), 0, way})
+	if route := d.Props()[0].Route; route != "" {
+		t.Errorf("the tree travels along %q", route)
 	}
 }

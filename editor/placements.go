@@ -203,13 +203,3 @@ func nearestOn(line []mgl64.Vec2, at mgl64.Vec2) (nearest, along mgl64.Vec2) {
 	}
 	return nearest, along
 }
-
-// SetWind changes the wind.
-type SetWind struct{ Wind props.Wind }
-
-func (SetWind) label() string { return "Change wind" }
-
-func (c SetWind) apply(_ context.Context, e *edit, _ parallel.Progress) error {
-	e.state.wind = c.Wind
-	return c.Wind.Check()
-}

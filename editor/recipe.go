@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 
 	"terrain-editor/brush"
 	"terrain-editor/editor/internal/strict"
+	"terrain-editor/internal/fileerror"
 	"terrain-editor/mesh/parallel"
 )
 
@@ -96,11 +96,8 @@ var recipeOps = map[string]func(*strict.Object) action{
 // step and the field, or the line and the column.
 func ReadRecipe(path string) (*Recipe, error) {
 	recipe, err := readRecipe(path)
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, err)
+		return nil, fmt.Errorf("cannot read %s: %w", path, fileerror.Cause(err))
 	}
 	return recipe, nil
 }

@@ -23,7 +23,7 @@ func patternPicture(p *brush.Pattern, relief bool) *image.NRGBA {
 		const texel = 1.0 / swatchPixels
 		x, y := i%swatchPixels, i/swatchPixels
 		u, v := (float64(x)+0.5)*texel, (float64(y)+0.5)*texel
-		level := brush.Weight(2*math.Hypot(u-0.5, v-0.5), brush.DefaultFalloff)
+		level := brush.SmoothCurve.Weight(2*math.Hypot(u-0.5, v-0.5), brush.DefaultFalloff)
 		if p != nil {
 			level = p.At(u, v)
 		}

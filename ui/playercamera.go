@@ -31,7 +31,8 @@ func (g streamedGround) Raycast(ray mesh.Ray) (hit mgl64.Vec3, ok bool) {
 		return ok && at[1] <= height
 	}
 	reach := g.Settings().ViewDistance + math.Abs(ray.Origin[1]-g.Layout().Heights.Low)
-	for near, far := 0.0, 0.0; near < reach; near = far {
+	var far float64
+	for near := 0.0; near < reach; near = far {
 		if far = near + max(near/100, g.Spacing().X/2); !buried(far) {
 			continue
 		}

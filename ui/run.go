@@ -1,4 +1,4 @@
-// Package ui is the editor's window.
+// Package ui is the editor's window, and the viewer's.
 package ui
 
 import (

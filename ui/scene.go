@@ -16,16 +16,15 @@ import (
 func (a *app) drawScenePanel() {
 	k, scene := a.kit, a.doc.Scene()
 	scene.Ramp = slices.Clone(scene.Ramp)
-	changed := false
-	note := func(edited bool) { changed = changed || edited }
+	var changed edits
 
 	k.Section("Light")
-	note(k.Row("Sun direction", "Clockwise from north.").Slider(&scene.SunAzimuth, 0, 360, "%.0f°"))
-	note(k.Row("Sun height", "Above the horizon. A low sun shows small bumps best.").Slider(&scene.SunElevation, 1, 90, "%.0f°"))
-	note(k.Row("Haze", "How much distance fades the ground.").Slider(&scene.Haze, 0, 1, "%.2f"))
+	changed.note(k.Row("Sun direction", "Clockwise from north.").Slider(&scene.SunAzimuth, 0, 360, "%.0f°"))
+	changed.note(k.Row("Sun height", "Above the horizon. A low sun shows small bumps best.").Slider(&scene.SunElevation, 1, 90, "%.0f°"))
+	changed.note(k.Row("Haze", "How much distance fades the ground.").Slider(&scene.Haze, 0, 1, "%.2f"))
 
 	k.Section("Sea")
-	note(k.Row("Water", "Show water up to the sea level.").Check(&scene.Water))
+	changed.note(k.Row("Water", "Show water up to the sea level.").Check(&scene.Water))
 	imgui.SameLine()
 	k.Indent()
 	if k.Button("Pick from ground", "Then click where the shore should be.") {
@@ -35,10 +34,10 @@ func (a *app) drawScenePanel() {
 			a.changeScene(scene)
 		}}
 	}
-	note(k.Row("Sea level", "At first, just above the heightmap's black.").Metres(&scene.SeaLevel))
+	changed.note(k.Row("Sea level", "At first, just above the heightmap's black.").Metres(&scene.SeaLevel))
 
 	k.Section("Height ramp")
-	note(a.drawRamp(&scene.Ramp))
+	changed.note(a.drawRamp(&scene.Ramp))
 	if changed {
 		a.changeScene(scene)
 	}

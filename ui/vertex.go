@@ -132,7 +132,7 @@ func (movingVertices) overlay(a *app, hovered bool) {
 			if s.softly(surface.Spacing().X, surface.Spacing().Z, sample) {
 				colour = widget.Warning
 			}
-			a.dot(at, min(max(apart/6, 0.75), k.Px(2.5)), colour, float32(0.25+0.75*brush.Weight(distance, 0.5)))
+			a.dot(at, min(max(apart/6, 0.75), k.Px(2.5)), colour, float32(0.25+0.75*brush.SmoothCurve.Weight(distance, 0.5)))
 		})
 		if sample, found := a.hoveredVertex(); found {
 			at, _ := v.project(surface.Vertex(sample))

@@ -76,17 +76,6 @@ func eachHeight(ctx context.Context, s mesh.Surface, progress parallel.Progress,
 	})
 }
 
-// ease rises smoothly from 0 to 1 as t does, and is level outside.
-func ease(t float64) float64 {
-	if t <= 0 {
-		return 0
-	}
-	if t >= 1 {
-		return 1
-	}
-	return t * t * (3 - 2*t)
-}
-
 // round returns the nearest of 1, 2 and 5 times a power of ten.
 func round(value float64) float64 {
 	thirds := math.Round(3 * math.Log10(value))

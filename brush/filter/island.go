@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"terrain-editor/brush/noise"
+	"terrain-editor/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -70,5 +71,5 @@ func (n Island) kept(x, z, inX, inZ float64) float64 {
 	if cove, low := 0.25*n.Roughness, min(1-inland, 1); inland > -cove {
 		inland += cove * low * low * noise.Fractal(n.Seed+1, 4*x*frequency, 4*z*frequency, 3)
 	}
-	return ease(inland) * ease(inX/(0.3*n.Coast)) * ease(inZ/(0.3*n.Coast))
+	return interp.Ease(inland) * interp.Ease(inX/(0.3*n.Coast)) * interp.Ease(inZ/(0.3*n.Coast))
 }

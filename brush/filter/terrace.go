@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 
+	"terrain-editor/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -37,7 +38,7 @@ func (t Terrace) Run(ctx context.Context, s mesh.Surface, progress parallel.Prog
 	riser, share := 0.05+0.95*soft, 1-soft*soft*soft
 	return eachHeight(ctx, s, progress, func(h float64) float64 {
 		tread := math.Floor(h / t.Step)
-		stepped := (tread + ease((h/t.Step-tread-0.5)/riser+0.5)) * t.Step
+		stepped := (tread + interp.Ease((h/t.Step-tread-0.5)/riser+0.5)) * t.Step
 		return h + (stepped-h)*share
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"terrain-editor/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -65,8 +66,8 @@ func (t Tileable) join(ctx context.Context, s mesh.Surface, along axis, progress
 				continue
 			}
 			rung, up := math.Modf(2 * math.Log2(max(in, 1)))
-			ofStep := math.Copysign(ease(1-in/border), float64(last-2*i)) / 2
-			ofKink := in * ease(1-(in-1)/(border/2)) / 2
+			ofStep := math.Copysign(interp.Ease(1-in/border), float64(last-2*i)) / 2
+			ofKink := in * interp.Ease(1-(in-1)/(border/2)) / 2
 			for line := first.Y; line < end.Y; line++ {
 				h := &heights[(i-first.X)*strides.X+(line-first.Y)*strides.Y]
 				if in == 0 {

@@ -1,6 +1,10 @@
 package noise
 
-import "math"
+import (
+	"math"
+
+	"terrain-editor/internal/interp"
+)
 
 // channel returns roughly how far p is from the line on which a noise is zero.
 func (p place) channel(n int, frequency float64) float64 {
@@ -22,7 +26,7 @@ func canyonOutline(p place) knot {
 	height := softMin(8.5*river-0.035, sides, 0.05)
 	height = softMin(height, 10*q.channel(4, 10)+0.7*height+0.16, 0.05)
 	height = softMin(height, 1.0+0.16*p.fractal(5, 4, 3), 0.15)
-	return knot{height: float32(height), rough: float32(0.15 + 0.85*smoothstep(0, 0.25, height)), own: float32(p.fractal(6, 3, 4))}
+	return knot{height: float32(height), rough: float32(0.15 + 0.85*interp.Smoothstep(0, 0.25, height)), own: float32(p.fractal(6, 3, 4))}
 }
 
 // strata bends smooth walls into benches, screes and cliffs. Each pair is a height before and after.
@@ -37,7 +41,7 @@ func canyonFinish(_ place, k knot) float64 {
 		i++
 	}
 	below, above := strata[i-1], strata[i]
-	return mix(below[1], above[1], (h-below[0])/(above[0]-below[0])) * (1 + 0.07*float64(k.own))
+	return interp.Mix(below[1], above[1], (h-below[0])/(above[0]-below[0])) * (1 + 0.07*float64(k.own))
 }
 
 // duneOutline is the ground under the sand. Rough is how much sand there is, and own bends the crests.
@@ -68,10 +72,10 @@ func dune(seed uint64, downwind, across float64) (height, lee float64) {
 	strength := squared / (squared + 0.05)
 	if t < brink {
 		t /= brink
-		return mix(0.3, t*t*(2.5-1.5*t), strength), strength * (smoothstep(0.6, 1, t) + smoothstep(0.15, 0, t))
+		return interp.Mix(0.3, t*t*(2.5-1.5*t), strength), strength * (interp.Smoothstep(0.6, 1, t) + interp.Smoothstep(0.15, 0, t))
 	}
 	t = (1 - t) / (1 - brink)
-	return mix(0.3, t*t*(1.15/(t+0.15)), strength), strength
+	return interp.Mix(0.3, t*t*(1.15/(t+0.15)), strength), strength
 }
 
 // angle is the direction of (x, y) in turns, to within a 500th, in a fraction of the time of [math.Atan2].

@@ -1,6 +1,10 @@
 package noise
 
-import "math"
+import (
+	"math"
+
+	"terrain-editor/internal/interp"
+)
 
 // hash scrambles a seed and a point of the integer lattice.
 func hash(seed uint64, x, z int64) uint64 {
@@ -42,9 +46,9 @@ func gradient(seed uint64, x, z float64) float64 {
 	}
 	fade := func(t float64) float64 { return t * t * t * (t*(6*t-15) + 10) }
 	east := fade(x)
-	north := mix(corner(hash(seed, column, row), x, z), corner(hash(seed, column+1, row), x-1, z), east)
-	south := mix(corner(hash(seed, column, row+1), x, z-1), corner(hash(seed, column+1, row+1), x-1, z-1), east)
-	return 1.414 * mix(north, south, fade(z))
+	north := interp.Mix(corner(hash(seed, column, row), x, z), corner(hash(seed, column+1, row), x-1, z), east)
+	south := interp.Mix(corner(hash(seed, column, row+1), x, z-1), corner(hash(seed, column+1, row+1), x-1, z-1), east)
+	return 1.414 * interp.Mix(north, south, fade(z))
 }
 
 // turn rotates and shifts a position, so that the lattices of octaves do not line up.
@@ -93,14 +97,6 @@ func (p place) ridged(n int, frequency float64, octaves int) float64 {
 		x, z, weight, share = 2*x, 2*z, weight/2, min(1.5*crest, 1)
 	}
 	return sum / total
-}
-
-func mix(a, b, t float64) float64 { return a + (b-a)*t }
-
-// smoothstep rises from 0 at from to 1 at to, which may be the lesser.
-func smoothstep(from, to, v float64) float64 {
-	t := min(max((v-from)/(to-from), 0), 1)
-	return t * t * (3 - 2*t)
 }
 
 // softMax is the greater of a and b, with the corner between them rounded over about width.

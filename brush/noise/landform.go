@@ -1,6 +1,10 @@
 package noise
 
-import "math"
+import (
+	"math"
+
+	"terrain-editor/internal/interp"
+)
 
 // landform is the recipe of one preset: an outline, gullies cut into it, and a finish.
 // Heights are shares of the generator's range, and lengths are extents.
@@ -23,21 +27,21 @@ func islandOutline(p place) knot {
 	column, x := split(p.x)
 	row, z := split(p.z)
 	p = place{hash(p.seed, column, row), x - 0.5, z - 0.5}
-	offshore := smoothstep(0.34, 0.52, math.Cbrt(math.Abs(p.x*p.x*p.x)+math.Abs(p.z*p.z*p.z)))
+	offshore := interp.Smoothstep(0.34, 0.52, math.Cbrt(math.Abs(p.x*p.x*p.x)+math.Abs(p.z*p.z*p.z)))
 
 	// A range of mountains runs along the island.
 	q := p.warp(1, 2.4, 3, 0.11)
 	sin, cos := math.Sincos(2 * math.Pi * fraction(derive(p.seed, 0)))
 	along, across := q.x*cos+q.z*sin, q.z*cos-q.x*sin
 	spine := math.Sqrt(0.3*along*along + across*across + 0.0002)
-	coast := 1 - math.Hypot(along/0.47, across/0.34) + 0.6*p.fractal(2, 4.2, 4)*smoothstep(0.05, 0.25, spine) - 1.1*offshore*offshore
+	coast := 1 - math.Hypot(along/0.47, across/0.34) + 0.6*p.fractal(2, 4.2, 4)*interp.Smoothstep(0.05, 0.25, spine) - 1.1*offshore*offshore
 
 	ridges := p.warp(3, 4, 2, 0.03).ridged(4, 4.6, 2)
 	crest := max(1-spine/0.29, 0)
 	mountains := math.Pow(crest, 1.3) * (0.36 + 0.66*ridges)
-	hills := 0.2 * ridges * smoothstep(-0.3, 0.6, p.fractal(5, 3, 1))
-	height := 0.11*coast + smoothstep(-0.12, 0.45, coast)*(mountains+hills*(1-crest))
-	return knot{height: float32(height), rough: float32(smoothstep(-0.04, -0.005, height) * (0.8 + 0.2*smoothstep(0.03, 0.3, height)))}
+	hills := 0.2 * ridges * interp.Smoothstep(-0.3, 0.6, p.fractal(5, 3, 1))
+	height := 0.11*coast + interp.Smoothstep(-0.12, 0.45, coast)*(mountains+hills*(1-crest))
+	return knot{height: float32(height), rough: float32(interp.Smoothstep(-0.04, -0.005, height) * (0.8 + 0.2*interp.Smoothstep(0.03, 0.3, height)))}
 }
 
 // islandFinish flattens the lowest land into beaches.
@@ -60,7 +64,7 @@ func belowOne(h float64) float64 {
 func mountainOutline(p place) knot {
 	massif := 0.95 + 0.25*p.fractal(1, 1.5, 1)
 	height := massif * p.warp(2, 2.5, 2, 0.055).ridged(3, 2.3, 3)
-	return knot{height: float32(height), rough: float32(0.6 + 0.4*smoothstep(0.1, 0.35, height))}
+	return knot{height: float32(height), rough: float32(0.6 + 0.4*interp.Smoothstep(0.1, 0.35, height))}
 }
 
 // mountainFinish gives the valleys floors.
@@ -72,7 +76,7 @@ func mountainFinish(_ place, k knot) float64 {
 func hillOutline(p place) knot {
 	q := p.warp(1, 3, 2, 0.045)
 	height := 0.19 + 0.08*p.fractal(2, 1.5, 1) + 0.33*q.fractal(3, 4.6, 1) + 0.09*q.fractal(4, 7.5, 1)
-	return knot{height: float32(height), rough: float32(0.5 + 0.5*smoothstep(0.08, 0.25, height))}
+	return knot{height: float32(height), rough: float32(0.5 + 0.5*interp.Smoothstep(0.08, 0.25, height))}
 }
 
 // hillFinish levels the hollows into meadows.

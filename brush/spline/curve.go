@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/internal/interp"
 )
 
 const (
@@ -122,7 +124,7 @@ func (t *tracer) cut(b bezier, from, to float64) {
 		t.cut(first, from, (from+to)/2)
 		t.cut(second, (from+to)/2, to)
 	} else if run := b[3].Sub(last.at).Len(); run > 0 {
-		t.stations = append(t.stations, station{at: b[3], heading: heading, run: run, lift: mix(t.lifts[0], t.lifts[1], ease(to))})
+		t.stations = append(t.stations, station{at: b[3], heading: heading, run: run, lift: interp.Mix(t.lifts[0], t.lifts[1], interp.Ease(to))})
 	}
 }
 
@@ -142,12 +144,4 @@ func distances(stations []station) []float64 {
 		along[i] = sum
 	}
 	return along
-}
-
-func mix(a, b, t float64) float64 { return a + (b-a)*t }
-
-// ease rises smoothly from 0 to 1 as t does, and is level outside.
-func ease(t float64) float64 {
-	t = mgl64.Clamp(t, 0, 1)
-	return t * t * (3 - 2*t)
 }

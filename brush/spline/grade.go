@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/internal/interp"
 )
 
 // innerRuns returns the metres from each station's predecessor along the shorter edge of a path.
@@ -36,7 +38,7 @@ func rise(stations []station, values []float64, i, way int, metres float64) floa
 	for j := i; left > 0 && j+way >= 0 && j+way < len(values); j += way {
 		run, near, far := stations[max(j, j+way)].run, values[j]-values[i], values[j+way]-values[i]
 		if run > left {
-			run, far = left, mix(near, far, left/run)
+			run, far = left, interp.Mix(near, far, left/run)
 		}
 		sum += run * (near + far) / 2
 		left -= run

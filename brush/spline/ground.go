@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/internal/interp"
 	"terrain-editor/mesh"
 )
 
@@ -84,7 +85,7 @@ func (g ground) cell(at mgl64.Vec2) (h [4]float64, u, v float64) {
 
 func (g ground) height(at mgl64.Vec2) float64 {
 	h, u, v := g.cell(at)
-	return mix(mix(h[0], h[1], u), mix(h[2], h[3], u), v)
+	return interp.Mix(interp.Mix(h[0], h[1], u), interp.Mix(h[2], h[3], u), v)
 }
 
 // lowest returns the lowest sample of the cells that lie between two places.

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrain-editor/brush/noise"
+	"terrain-editor/internal/interp"
 )
 
 const (
@@ -123,11 +124,11 @@ func levelRidge(stations []station, s *section, closed bool) {
 	for i := range stations {
 		here, taper := &stations[i], 1.0
 		if !closed {
-			taper = ease(min(along[i], length-along[i]) / tip)
+			taper = interp.Ease(min(along[i], length-along[i]) / tip)
 		}
 		saddle := 0.5 - 0.5*noise.Fractal(1, here.at[0]/s.grain, here.at[1]/s.grain, 2)
 		here.level = steady(max(s.depth*taper*(1-0.5*s.roughness*saddle)+here.lift, 0))
-		here.shoulder = steady(s.shoulder * mix(ridgeTip, 1, taper))
+		here.shoulder = steady(s.shoulder * interp.Mix(ridgeTip, 1, taper))
 	}
 }
 

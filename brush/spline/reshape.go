@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 	"sync"
+
+	"terrain-editor/internal/interp"
 )
 
 // blockSide is how many samples each way are worked on at once.
@@ -40,7 +42,7 @@ func (c *Course) Reshape(region image.Rectangle, heights []float32) {
 		if s.kind == Ridge {
 			return height + e.rise
 		}
-		shaped := mix(height, e.level+edge, e.share)
+		shaped := interp.Mix(height, e.level+edge, e.share)
 		if e.distance < s.half {
 			shaped += s.camber(e.distance) - edge
 		}
@@ -58,11 +60,11 @@ func (c *Course) Cover(region image.Rectangle, shares []float32) {
 	c.each(region, shares, func(share float64, e effect) float64 {
 		switch s.kind {
 		case Road:
-			return max(share, ease(0.5+(s.covered-e.distance)/(2*s.cell)))
+			return max(share, interp.Ease(0.5+(s.covered-e.distance)/(2*s.cell)))
 		case River:
-			return max(share, ease(1+(s.covered-e.distance)/max(s.shoulder/4, 2*s.cell)))
+			return max(share, interp.Ease(1+(s.covered-e.distance)/max(s.shoulder/4, 2*s.cell)))
 		}
-		return max(share, ease(3*min(e.share, e.rise/max(s.depth, s.cell))-0.75))
+		return max(share, interp.Ease(3*min(e.share, e.rise/max(s.depth, s.cell))-0.75))
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 )
@@ -48,9 +49,9 @@ func TestAGentleRoadIsTheNearestPointsCrossSection(t *testing.T) {
 	for i, share := range shares {
 		x, z := i%201, i/201
 		distance, level := nearestOn(c.Line(), float64(x), float64(z))
-		want := mix(float64(below.At(x, z)), level+s.camber(distance), s.share(distance, p.Shoulder))
+		want := interp.Mix(float64(below.At(x, z)), level+s.camber(distance), s.share(distance, p.Shoulder))
 		near(t, "the height", float64(after.At(x, z)), want, 0.02)
-		near(t, "the material's share", float64(share), ease((p.Width/2+1-distance)/2), 0.02)
+		near(t, "the material's share", float64(share), interp.Ease((p.Width/2+1-distance)/2), 0.02)
 	}
 	near(t, "the crown", heightAt(after, c, 100, 0)-heightAt(after, c, 100, 4), p.Depth, 0.06)
 }

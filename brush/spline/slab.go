@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/internal/interp"
 )
 
 // slab is the ground across a path between two stations, or beyond one of its ends.
@@ -72,7 +74,7 @@ func (g *gate) focus(dx, dz float64) float64 {
 	if aside*bend <= 0.5 {
 		return 0
 	}
-	return ease(2*aside*bend - 1)
+	return interp.Ease(2*aside*bend - 1)
 }
 
 // fan returns the samples around the gate that are in focus and in reach.

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"terrain-editor/brush/symmetry"
+	"terrain-editor/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 	"terrain-editor/mesh/parallel"
@@ -47,7 +48,7 @@ func scribble(kind Kind, seed int, low, high float64) Path {
 	p.Width *= 0.1 + 2*random.Float64()
 	p.Profile = Profiles()[seed%3]
 	for range 2 + random.IntN(5) {
-		p.Points = append(p.Points, Point{X: mix(low, high, random.Float64()), Z: mix(low, high, random.Float64())})
+		p.Points = append(p.Points, Point{X: interp.Mix(low, high, random.Float64()), Z: interp.Mix(low, high, random.Float64())})
 	}
 	return p
 }
@@ -147,7 +148,7 @@ func TestTheLineIsTheCentripetalSpline(t *testing.T) {
 		}
 	}
 	for n := range 17 {
-		time := mix(times[1], times[2], float64(n)/16)
+		time := interp.Mix(times[1], times[2], float64(n)/16)
 		blend := func(a, b mgl64.Vec3, i, j int) mgl64.Vec3 {
 			return a.Add(b.Sub(a).Mul((time - times[i]) / (times[j] - times[i])))
 		}

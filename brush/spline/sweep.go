@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"terrain-editor/brush/symmetry"
+	"terrain-editor/internal/interp"
 )
 
 // How a sample finds its level.
@@ -107,9 +108,9 @@ func (w *sweeper) across(b *slab) {
 				continue
 			}
 			t := pastFrom / (pastFrom - pastTo)
-			dx, dz := x-mix(from.at[0], to.at[0], t), z-mix(from.at[1], to.at[1], t)
+			dx, dz := x-interp.Mix(from.at[0], to.at[0], t), z-interp.Mix(from.at[1], to.at[1], t)
 			distance := math.Sqrt(dx*dx + dz*dz)
-			share, spur := s.share(distance, mix(from.shoulder, to.shoulder, t)), 0.0
+			share, spur := s.share(distance, interp.Mix(from.shoulder, to.shoulder, t)), 0.0
 			if share <= 0 {
 				continue
 			}
@@ -118,9 +119,9 @@ func (w *sweeper) across(b *slab) {
 			}
 			weight := s.odds(share, distance)
 			if distance*tightest > 0.5 {
-				weight *= max(1-mix(from.focus(dx, dz), to.focus(dx, dz), t), 1/firm)
+				weight *= max(1-interp.Mix(from.focus(dx, dz), to.focus(dx, dz), t), 1/firm)
 			}
-			w.add(column, row, weight, share, mix(from.level, to.level, t), spur, distance)
+			w.add(column, row, weight, share, interp.Mix(from.level, to.level, t), spur, distance)
 		}
 	}
 }

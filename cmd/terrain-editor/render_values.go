@@ -5,8 +5,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"image"
-	"strconv"
 	"strings"
 )
 
@@ -62,20 +60,14 @@ func (f *placeFlag) Set(text string) error {
 }
 
 // pixelsFlag is WxH or N pixels.
-type pixelsFlag struct{ value image.Point }
+type pixelsFlag struct{ countsFlag }
 
 func (*pixelsFlag) Type() string { return "WxH|N" }
 
-func (f *pixelsFlag) String() string { return fmt.Sprintf("%dx%d", f.value.X, f.value.Y) }
-
 func (f *pixelsFlag) Set(text string) error {
 	const longest = 8192
-	first, second := oneOrTwo(strings.ToLower(text), "x")
-	width, widthErr := strconv.Atoi(first)
-	height, heightErr := strconv.Atoi(second)
-	if widthErr != nil || heightErr != nil || min(width, height) < 1 || max(width, height) > longest {
+	if !f.parse(text) || min(f.value.X, f.value.Y) < 1 || max(f.value.X, f.value.Y) > longest {
 		return fmt.Errorf("want WxH or N in pixels, from 1 to %d a side, such as 1920x1080", longest)
 	}
-	f.value = image.Pt(width, height)
 	return nil
 }

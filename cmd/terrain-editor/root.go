@@ -14,8 +14,8 @@ func newRootCommand() *cobra.Command {
 		Short: "Import a heightmap, sculpt it, and export game-ready terrain",
 		Long: `Import a heightmap, sculpt it, and export game-ready terrain.
 
-Without a command, the editor opens on FILE (a PNG or JPEG heightmap, or a
-.terrain project), or on the sample island.`,
+Without a command, the editor opens on FILE (a heightmap or a .terrain
+project), or on the sample island.`,
 		Args:                       fileOrNothing,
 		SilenceErrors:              true,
 		SilenceUsage:               true,

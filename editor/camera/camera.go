@@ -21,8 +21,8 @@ const (
 	Top   Mode = "top"
 )
 
-// FieldOfView is the angle from the bottom of a perspective picture to its top, in radians.
-const FieldOfView = 45 * math.Pi / 180
+// fieldOfView is the angle from the bottom of a perspective picture to its top, in radians.
+const fieldOfView = 45 * math.Pi / 180
 
 // Camera is a viewpoint. Top ignores Yaw and Pitch, and keeps them for the way back.
 type Camera struct {
@@ -34,7 +34,7 @@ type Camera struct {
 }
 
 // halfHeight is half the height of a perspective picture one metre from the eye.
-var halfHeight = math.Tan(FieldOfView / 2)
+var halfHeight = math.Tan(fieldOfView / 2)
 
 // Axes returns the unit vectors to the picture's right, to its top and into it.
 func (c Camera) Axes() (right, up, forward mgl64.Vec3) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	shipped "terrain-editor/assets/props"
-	"terrain-editor/io/internal/fileerror"
+	"terrain-editor/internal/fileerror"
 )
 
 const builtin = "builtin:"

@@ -44,7 +44,7 @@ func (c Crop) Size() image.Point {
 }
 
 // Extend takes the place of the crop before it, or of the whole source, with a window that reaches
-// beyond it. The window is counted in the source's samples too, and the edge samples repeat to fill it.
+// beyond it. The window is counted in the source's samples too, and ground that carries on from the edge fills it.
 type Extend = Crop
 
 // Resample changes the number of samples.

@@ -5,7 +5,7 @@ import (
 	"os"
 	"runtime"
 
-	"terrain-editor/io/internal/fileerror"
+	"terrain-editor/internal/fileerror"
 )
 
 // store holds bytes in memory, or in a temporary file if there are many.

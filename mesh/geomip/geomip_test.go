@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"pgregory.net/rapid"
 
+	"terrain-editor/internal/geomiptest"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/geomip"
-	"terrain-editor/mesh/geomip/geomiptest"
 	"terrain-editor/mesh/meshtest"
 )
 
@@ -33,7 +33,10 @@ func drawPatch(t *rapid.T) (grid geomip.Grid, side int, cells image.Point) {
 	return grid, side, image.Pt(length.Draw(t, "width"), length.Draw(t, "depth"))
 }
 
-var blendValues = rapid.OneOf(rapid.Just[float32](0), rapid.Just[float32](1), rapid.Float32Range(0, 1))
+// blendValues are thousandths. A far smaller blend slides a vertex by less than float32 shows, and
+// geomiptest.Border would take it for one of the border's.
+var blendValues = rapid.OneOf(rapid.Just[float32](0), rapid.Just[float32](1),
+	rapid.Map(rapid.IntRange(0, 1000), func(n int) float32 { return float32(n) / 1000 }))
 
 func drawBlend(t *rapid.T) geomip.Blend {
 	v := rapid.SliceOfN(blendValues, 5, 5).Draw(t, "blend")

@@ -60,9 +60,7 @@ func (m *fullMesh) create() {
 	}
 	gl.GenVertexArrays(1, &m.array)
 	gl.BindVertexArray(m.array)
-	gl.GenBuffers(1, &m.indices)
-	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.indices)
-	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, byteSize(indices), address(indices), gl.STATIC_DRAW)
+	m.indices = newBuffer(gl.ELEMENT_ARRAY_BUFFER, indices)
 	gl.GenBuffers(1, &m.blocks)
 	gl.BindBuffer(gl.ARRAY_BUFFER, m.blocks)
 	gl.EnableVertexAttribArray(0)

@@ -46,12 +46,8 @@ func uploadShape(shape *crowd.Shape) *shapeBuffers {
 	b := &shapeBuffers{}
 	gl.GenVertexArrays(1, &b.array)
 	gl.BindVertexArray(b.array)
-	gl.GenBuffers(1, &b.vertices)
-	gl.BindBuffer(gl.ARRAY_BUFFER, b.vertices)
-	gl.BufferData(gl.ARRAY_BUFFER, byteSize(shape.Vertices), address(shape.Vertices), gl.STATIC_DRAW)
-	gl.GenBuffers(1, &b.indices)
-	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, b.indices)
-	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, byteSize(shape.Indices), address(shape.Indices), gl.STATIC_DRAW)
+	b.vertices = newBuffer(gl.ARRAY_BUFFER, shape.Vertices)
+	b.indices = newBuffer(gl.ELEMENT_ARRAY_BUFFER, shape.Indices)
 	var v model.Vertex
 	offset := 0
 	for attribute, floats := range []int{len(v.Position), len(v.Normal), len(v.UV), len(v.Colour)} {

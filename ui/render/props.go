@@ -145,7 +145,7 @@ func (d *propDrawer) drawWithin(reach float32, cascade int, p programs, f featur
 				gl.Disable(gl.CULL_FACE)
 			}
 			gl.VertexAttrib2f(drawAttribute, part.Cutoff, float32(cascade))
-			gl.DrawElementsInstanced(gl.TRIANGLES, int32(part.Count), gl.UNSIGNED_INT, gl.PtrOffset(4*part.First), int32(run.Count))
+			gl.DrawElementsInstanced(gl.TRIANGLES, int32(part.Count), gl.UNSIGNED_INT, gl.PtrOffset(4*part.First), int32(run.Count)) //nolint:staticcheck // the bindings have no WithOffset form of this call
 			batches++
 		}
 	})

@@ -60,3 +60,11 @@ func byteSize[T any](items []T) int {
 	var item T
 	return len(items) * int(unsafe.Sizeof(item))
 }
+
+// newBuffer returns a bound buffer that holds items.
+func newBuffer[T any](target uint32, items []T) (name uint32) {
+	gl.GenBuffers(1, &name)
+	gl.BindBuffer(target, name)
+	gl.BufferData(target, byteSize(items), address(items), gl.STATIC_DRAW)
+	return name
+}

@@ -38,14 +38,6 @@ func picturesOf(m *tileset.Maps) [4]tileset.Picture {
 	return [...]tileset.Picture{m.Normals, m.Colour, m.Splat[0], m.Splat[1]}
 }
 
-// newBuffer returns a bound buffer that holds items.
-func newBuffer[T any](target uint32, items []T) (name uint32) {
-	gl.GenBuffers(1, &name)
-	gl.BindBuffer(target, name)
-	gl.BufferData(target, byteSize(items), address(items), gl.STATIC_DRAW)
-	return name
-}
-
 // newElements leaves its vertex array bound.
 func newElements(indices []uint32) elements {
 	e := elements{count: int32(len(indices))}

@@ -9,7 +9,7 @@ import (
 	"math"
 	"slices"
 
-	"terrain-editor/io/internal/fileerror"
+	"terrain-editor/internal/fileerror"
 	"terrain-editor/mesh/parallel"
 )
 

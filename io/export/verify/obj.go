@@ -9,7 +9,7 @@ import (
 	"math"
 	"strconv"
 
-	"terrain-editor/io/internal/fileerror"
+	"terrain-editor/internal/fileerror"
 	"terrain-editor/mesh/parallel"
 )
 

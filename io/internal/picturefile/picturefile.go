@@ -13,7 +13,7 @@ import (
 	"io"
 	"os"
 
-	"terrain-editor/io/internal/fileerror"
+	"terrain-editor/internal/fileerror"
 	"terrain-editor/mesh"
 )
 

@@ -44,9 +44,3 @@ func (t *Texture) Load(picture *image.NRGBA) {
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 }
-
-// Delete frees the texture.
-func (t *Texture) Delete() {
-	gl.DeleteTextures(1, (*uint32)(t))
-	*t = 0
-}

@@ -11,7 +11,7 @@ import (
 	"path"
 	"path/filepath"
 
-	"terrain-editor/io/internal/fileerror"
+	"terrain-editor/internal/fileerror"
 )
 
 // folder is the destination. No name, even one from a damaged manifest, leads out of it.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"terrain-editor/io/internal/fileerror"
+	"terrain-editor/internal/fileerror"
 )
 
 const (
