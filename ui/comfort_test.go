@@ -108,11 +108,11 @@ func TestEveryControlIsInReachOnASmallScreenAtDoubleScale(t *testing.T) {
 		d.reachAll(menu+" menu", image.Pt(450, 250))
 		d.press("Escape")
 	}
+	d.press("ctrl+z") // with nothing unsaved, nothing asks
 	left, right := image.Pt(300, 300), image.Pt(900, 300)
 	for key, window := range map[string]string{
 		"ctrl+n": "New terrain", "ctrl+r": "Change resolution", "ctrl+comma": "Preferences", "ctrl+e": "Export", "F1": "Keys and mouse",
 	} {
-		d.inspect(func(a *app) { a.doc.Settle() })
 		d.press(key)
 		d.reachAll(window, right, left)
 		d.press("Escape")

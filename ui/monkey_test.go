@@ -90,7 +90,7 @@ func (m *monkey) act() (arguments []string) {
 		send("key", pickOne(m.random, monkeyKeys))
 	case roll < 35 && sculptable:
 		button, key := pickOne(m.random, []string{"1", "1", "1", "1", "2", "3"}), pickOne(m.random, []string{"ctrl", "shift", "Menu", "Menu", "Menu"})
-		moveIn(ground.Inset(ground.Dy() / 4))
+		moveIn(ground.Inset(min(ground.Dx(), ground.Dy()) / 4))
 		send("keydown", key)
 		send("mousedown", button)
 		for range m.random.IntN(4) {
