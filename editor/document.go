@@ -62,14 +62,6 @@ func (d *Document) Branch() *Document {
 	return branch
 }
 
-// Settle keeps what is shown and forgets the history. The document then counts as unmodified.
-func (d *Document) Settle() {
-	_ = d.Commit()               // a gesture that fails is rolled back, which settles it too
-	next := d.history.latest + 1 // older snapshots must not match
-	d.history, d.savedExport = newHistory(d.state, d.active), d.export
-	d.history.revision, d.history.latest, d.history.saved = next, next, next
-}
-
 // Surface returns the ground as it is now. Ask again after any change.
 func (d *Document) Surface() mesh.Surface { return d.state.surface() }
 

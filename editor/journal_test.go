@@ -47,7 +47,7 @@ func TestTheRecipeOfAnythingGivesTheSameProject(t *testing.T) {
 		for range 10 {
 			g.act()
 		}
-		g.d.Settle()
+		g.d.settle()
 		start := g.d.Branch()
 		g.d.history.limit = 1 << 20 // most steps are forgotten
 		for range 90 {
@@ -132,4 +132,12 @@ func TestAThousandLargeStrokesStayWithinTheCap(t *testing.T) {
 	for i := len(recent) - 1; d.Undo(); i-- {
 		wantLikeness(t, d, recent[i], "undoing")
 	}
+}
+
+// settle keeps what is shown and forgets the history. The document then counts as unmodified.
+func (d *Document) settle() {
+	_ = d.Commit()               // a gesture that fails is rolled back, which settles it too
+	next := d.history.latest + 1 // older snapshots must not match
+	d.history, d.savedExport = newHistory(d.state, d.active), d.export
+	d.history.revision, d.history.latest, d.history.saved = next, next, next
 }

@@ -261,7 +261,7 @@ func TestBranchesAreIndependentAndSettle(t *testing.T) {
 		t.Error("the branch reaches the document")
 	}
 	lowered := look(t, branch)
-	if branch.Settle(); branch.Modified() || branch.Undo() || !reflect.DeepEqual(look(t, branch), lowered) {
+	if branch.settle(); branch.Modified() || branch.Undo() || !reflect.DeepEqual(look(t, branch), lowered) {
 		t.Error("settling did not keep the ground and forget the history")
 	}
 }

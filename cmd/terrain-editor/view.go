@@ -56,7 +56,7 @@ the land is made as you go and has no end.`,
 	}
 	flags := cmd.Flags()
 	flags.Var(&f.viewDistance, "view-distance", "metres to which ground is drawn (default 2000)")
-	flags.Var(&f.levelDistance, "level-distance", "metres to where level 1 begins; each further level is twice as far (default 128 cells)")
+	flags.Var(&f.levelDistance, "level-distance", "metres to where level 1 begins; each further level is twice as far (default 128 cells, or 64 without a graphics card)")
 	flags.Var(flagFor(&f.finest, "N", wholeNumber(0, 15)), "finest", "the finest level drawn, except under a walker (default 0)")
 	flags.Var(flagFor(&f.mebibytes, "MIB", wholeNumber(1, 1<<20)), "memory", "the most terrain data to hold (default 96)")
 	flags.BoolVar(&f.baked, "baked", false, "show the baked colour tiles in place of the materials (default true if they hold a draped picture)")
