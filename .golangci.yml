@@ -36,39 +36,34 @@ linters:
         mesh:
           files: ["${base-path}/mesh/**"]
           list-mode: lax
-          allow: [terrain-editor/mesh, terrain-editor/internal]
+          allow: [terrain-editor/mesh]
           deny: &upward
             - pkg: terrain-editor/
               desc: imports go one way, from cmd down to mesh
         brush:
           files: ["${base-path}/brush/**"]
           list-mode: lax
-          allow: [terrain-editor/assets, terrain-editor/brush, terrain-editor/mesh, terrain-editor/internal]
+          allow: [terrain-editor/assets, terrain-editor/brush, terrain-editor/mesh]
           deny: *upward
         roam:
           files: ["${base-path}/roam/**"]
           list-mode: lax
-          allow: [terrain-editor/roam, terrain-editor/mesh, terrain-editor/internal]
+          allow: [terrain-editor/roam, terrain-editor/mesh]
           deny: *upward
         io:
           files: ["${base-path}/io/**", "!${base-path}/io/export/**"]
           list-mode: lax
-          allow: [terrain-editor/assets, terrain-editor/io, terrain-editor/mesh, terrain-editor/internal]
+          allow: [terrain-editor/assets, terrain-editor/io, terrain-editor/mesh]
           deny: *upward
         export:
           files: ["${base-path}/io/export/**"]
           list-mode: lax
-          allow: [terrain-editor/assets, terrain-editor/io, terrain-editor/roam, terrain-editor/mesh, terrain-editor/internal]
+          allow: [terrain-editor/assets, terrain-editor/io, terrain-editor/roam, terrain-editor/mesh]
           deny: *upward
         assets:
           files: ["${base-path}/assets/**"]
           list-mode: lax
-          allow: [terrain-editor/assets, terrain-editor/internal]
-          deny: *upward
-        internal:
-          files: ["${base-path}/internal/**"]
-          list-mode: lax
-          allow: [terrain-editor/internal, terrain-editor/mesh]
+          allow: [terrain-editor/assets]
           deny: *upward
         editor:
           files: ["${base-path}/editor/**"]

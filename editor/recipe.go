@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,7 +14,6 @@ import (
 
 	"terrain-editor/brush"
 	"terrain-editor/editor/internal/strict"
-	"terrain-editor/internal/fileerror"
 	"terrain-editor/mesh/parallel"
 )
 
@@ -96,8 +96,11 @@ var recipeOps = map[string]func(*strict.Object) action{
 // step and the field, or the line and the column.
 func ReadRecipe(path string) (*Recipe, error) {
 	recipe, err := readRecipe(path)
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, fileerror.Cause(err))
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
 	return recipe, nil
 }

@@ -75,7 +75,9 @@ var operationKinds = []*operationKind{
 	}},
 	{"Island falloff", "Let the land fall to the sea all round.", func(a *app) operationForm {
 		settings := filter.DefaultIsland(a.doc.Surface())
-		settings.Floor = min(settings.Floor, a.doc.Range().Low)
+		if a.doc.Scene().Water {
+			settings.Floor = min(settings.Floor, a.doc.Range().Low)
+		}
 		return formOf(editor.MakeIsland{Settings: settings}, func(k *widget.Kit, c *editor.MakeIsland, changed *edits) {
 			changed.note(k.Row("Coast", "The share of the way from the border to the middle that falls.").Slider(&c.Settings.Coast, 0.05, 1, "%.2f"))
 			changed.note(shareRow(k, "Roughness", "1 gives deep bays and headlands.", &c.Settings.Roughness))

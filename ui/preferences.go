@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"terrain-editor/internal/atomicfile"
+	"terrain-editor/io/atomicfile"
 	"terrain-editor/ui/internal/widget"
 	"terrain-editor/ui/render"
 )

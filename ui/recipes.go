@@ -4,7 +4,7 @@ import (
 	"io"
 	"path/filepath"
 
-	"terrain-editor/internal/atomicfile"
+	"terrain-editor/io/atomicfile"
 	"terrain-editor/ui/internal/native"
 )
 

@@ -6,8 +6,8 @@ import (
 	"image"
 	"math"
 
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/brush/noise"
-	"terrain-editor/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )

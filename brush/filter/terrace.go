@@ -5,7 +5,7 @@ import (
 	"context"
 	"math"
 
-	"terrain-editor/internal/interp"
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"terrain-editor/internal/interp"
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )

@@ -3,7 +3,7 @@ package noise
 import (
 	"math"
 
-	"terrain-editor/internal/interp"
+	"terrain-editor/brush/internal/interp"
 )
 
 // channel returns roughly how far p is from the line on which a noise is zero.

@@ -3,7 +3,7 @@ package noise
 import (
 	"math"
 
-	"terrain-editor/internal/interp"
+	"terrain-editor/brush/internal/interp"
 )
 
 // hash scrambles a seed and a point of the integer lattice.

@@ -3,7 +3,7 @@ package noise
 import (
 	"math"
 
-	"terrain-editor/internal/interp"
+	"terrain-editor/brush/internal/interp"
 )
 
 // landform is the recipe of one preset: an outline, gullies cut into it, and a finish.

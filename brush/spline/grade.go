@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"terrain-editor/internal/interp"
+	"terrain-editor/brush/internal/interp"
 )
 
 // innerRuns returns the metres from each station's predecessor along the shorter edge of a path.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"terrain-editor/internal/interp"
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/mesh"
 )
 

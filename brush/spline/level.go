@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/brush/noise"
-	"terrain-editor/internal/interp"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"math"
 	"sync"
 
-	"terrain-editor/internal/interp"
+	"terrain-editor/brush/internal/interp"
 )
 
 // blockSide is how many samples each way are worked on at once.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"terrain-editor/internal/interp"
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 )

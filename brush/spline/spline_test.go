@@ -12,8 +12,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/google/go-cmp/cmp"
 
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/brush/symmetry"
-	"terrain-editor/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 	"terrain-editor/mesh/parallel"

@@ -4,8 +4,8 @@ import (
 	"image"
 	"math"
 
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/brush/symmetry"
-	"terrain-editor/internal/interp"
 )
 
 // How a sample finds its level.

@@ -111,8 +111,8 @@ func checkTutorial(t *testing.T) {
 	if ground.At(0, 0) > float32(sea) || ground.Range().High < 100 || d.Flow() == nil || len(d.Props()) < 300 {
 		t.Errorf("the island spans %v, with %d props", ground.Range(), len(d.Props()))
 	}
-	for _, p := range []image.Point{{580, 720}, {610, 720}, {580, 755}, {610, 757}} {
-		if rise := ground.At(p.X, p.Y) - ground.At(598, 718); math.Abs(float64(rise)) > 0.01 {
+	for _, p := range []image.Point{{580, 742}, {585, 756}, {596, 761}, {608, 756}} {
+		if rise := ground.At(p.X, p.Y) - ground.At(596, 724); math.Abs(float64(rise)) > 0.01 {
 			t.Errorf("the village site rises %v m at %v", rise, p)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"terrain-editor/internal/atomicfile"
+	"terrain-editor/io/atomicfile"
 	"terrain-editor/ui/picture"
 )
 

@@ -16,10 +16,10 @@ import (
 
 	"terrain-editor/editor/camera"
 	"terrain-editor/editor/stream"
-	"terrain-editor/internal/geomiptest"
 	"terrain-editor/io/tileset"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/geomip"
+	"terrain-editor/mesh/geomip/geomiptest"
 	"terrain-editor/mesh/meshtest"
 )
 

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"terrain-editor/internal/atomicfile"
+	"terrain-editor/io/atomicfile"
 	"terrain-editor/io/internal/gridfile"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"

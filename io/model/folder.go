@@ -10,7 +10,7 @@ import (
 	"path"
 	"strings"
 
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/internal/fileerror"
 )
 
 // maxBytes is the most that a model's files may hold together.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	shipped "terrain-editor/assets/props"
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/internal/fileerror"
 )
 
 const builtin = "builtin:"

@@ -11,8 +11,8 @@ import (
 	"os"
 	"slices"
 
-	"terrain-editor/internal/atomicfile"
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/atomicfile"
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh"
 )
 

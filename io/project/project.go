@@ -10,8 +10,8 @@ import (
 	"io"
 	"os"
 
-	"terrain-editor/internal/atomicfile"
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/atomicfile"
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 	"terrain-editor/mesh/splat"

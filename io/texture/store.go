@@ -5,7 +5,7 @@ import (
 	"os"
 	"runtime"
 
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/internal/fileerror"
 )
 
 // store holds bytes in memory, or in a temporary file if there are many.

@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"pgregory.net/rapid"
 
-	"terrain-editor/internal/geomiptest"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/geomip"
+	"terrain-editor/mesh/geomip/geomiptest"
 	"terrain-editor/mesh/meshtest"
 )
 

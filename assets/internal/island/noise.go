@@ -1,10 +1,6 @@
 package main
 
-import (
-	"math"
-
-	"terrain-editor/internal/interp"
-)
+import "math"
 
 // hash returns a number from 0 to 1 that looks random.
 func hash(a, b, seed int) float64 {
@@ -23,7 +19,7 @@ func noise(x, z float64, seed int) float64 {
 	}
 	fade := func(t float64) float64 { return t * t * t * (t*(6*t-15) + 10) }
 	tx := fade(x - left)
-	return interp.Mix(interp.Mix(corner(left, top), corner(left+1, top), tx), interp.Mix(corner(left, top+1), corner(left+1, top+1), tx), fade(z-top))
+	return mix(mix(corner(left, top), corner(left+1, top), tx), mix(corner(left, top+1), corner(left+1, top+1), tx), fade(z-top))
 }
 
 // fractal sums octaves of noise, the first with frequency features across the map.

@@ -166,3 +166,5 @@ func (s shape) mottled(amount float64, random *rand.Rand) shape {
 	}
 	return s
 }
+
+func mix(a, b, share float64) float64 { return a + (b-a)*share }

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh/parallel"
 )
 

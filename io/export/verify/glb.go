@@ -9,7 +9,7 @@ import (
 	"math"
 	"slices"
 
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh/parallel"
 )
 

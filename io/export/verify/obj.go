@@ -9,7 +9,7 @@ import (
 	"math"
 	"strconv"
 
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh/parallel"
 )
 

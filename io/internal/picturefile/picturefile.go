@@ -13,7 +13,7 @@ import (
 	"io"
 	"os"
 
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh"
 )
 

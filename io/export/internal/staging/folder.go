@@ -11,7 +11,7 @@ import (
 	"path"
 	"path/filepath"
 
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/internal/fileerror"
 )
 
 // folder is the destination. No name, even one from a damaged manifest, leads out of it.

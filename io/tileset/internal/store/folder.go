@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/internal/fileerror"
 )
 
 // folder does not follow links that lead out of it.

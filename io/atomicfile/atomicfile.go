@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"terrain-editor/internal/fileerror"
+	"terrain-editor/io/internal/fileerror"
 )
 
 const (
