@@ -59,7 +59,8 @@ func rerunOnOwnDisplay() error {
 	diesWithUs := &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	stop := func(c *exec.Cmd) { _, _ = c.Process.Signal(os.Interrupt), c.Wait() }
 
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "2600x1500x24", "-nolisten", "tcp", "-noreset")
+	// -r stops held keys repeating, which a slow window would never finish digesting.
+	server := exec.Command("Xvfb", "-r", "-displayfd", "1", "-screen", "0", "2600x1500x24", "-nolisten", "tcp", "-noreset")
 	server.SysProcAttr = diesWithUs
 	output, err := server.StdoutPipe()
 	if err = errors.Join(err, server.Start()); err != nil {
