@@ -1,6 +1,10 @@
 package brush
 
-import "math"
+import (
+	"math"
+
+	"terrain-editor/brush/internal/interp"
+)
 
 // Curve names how a brush fades towards its rim. The zero value is [SmoothCurve].
 type Curve string
@@ -40,13 +44,10 @@ func (c Curve) shape() func(t float64) float64 {
 	case SharpCurve:
 		return func(t float64) float64 { return t * t }
 	case SoftCurve:
-		return func(t float64) float64 { return ease(t) * ease(t) }
+		return func(t float64) float64 { return interp.Ease(t) * interp.Ease(t) }
 	}
-	return ease
+	return interp.Ease
 }
-
-// ease goes from 0 to 1 as t does, level at both ends.
-func ease(t float64) float64 { return t * t * (3 - 2*t) }
 
 // clamp is far quicker than min and max, which must look for NaN and the sign of zero.
 func clamp[T float32 | float64](v, low, high T) T {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -39,7 +40,7 @@ func (l *Limit) share(value float64) float32 {
 	case beyond >= l.Fade:
 		return 0
 	}
-	return float32(ease(1 - beyond/l.Fade))
+	return float32(interp.Ease(1 - beyond/l.Fade))
 }
 
 // limits is all that holds an edit back. Any member but ground may be nil.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/mesh/parallel"
 )
 
@@ -88,7 +89,7 @@ func (s *Stroke) terrace() operation {
 			if w > 0 {
 				steps := float64(heights[i]) / step
 				below := math.Floor(steps)
-				heights[i] = float32((below + ease(clamp((steps-below-0.5)*(1/riser)+0.5, 0, 1))) * step)
+				heights[i] = float32((below + interp.Ease((steps-below-0.5)*(1/riser)+0.5)) * step)
 			}
 		}
 		return nil

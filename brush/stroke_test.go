@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"terrain-editor/brush/internal/interp"
 	"terrain-editor/brush/symmetry"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
@@ -125,7 +126,7 @@ func TestFadesAndPartialMasksScaleTheEffect(t *testing.T) {
 	c.Mask = level(t, 40, 9, 0.75)
 	draw(t, c, Settings{Kind: Raise, Radius: 64, Strength: 1, Slopes: &Limit{0, 25, 10}, Heights: &Limit{20, 99, 16}}, held(20, 4, 1)...)
 	for x := range 40 {
-		want := 64 * 0.25 * 0.5 * ease(clamp((float64(base.At(x, 0))-4)/16, 0, 1))
+		want := 64 * 0.25 * 0.5 * interp.Ease(clamp((float64(base.At(x, 0))-4)/16, 0, 1))
 		if got := c.Offset.At(x, 0); !near(got, want, 1e-3) {
 			t.Errorf("column %d rose by %v, want %v", x, got, want)
 		}

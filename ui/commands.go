@@ -102,7 +102,7 @@ func (a *app) addEditCommands() {
 		enabled: func() bool { return a.doc.RedoLabel() != "" },
 		run:     func() { a.notice = "Redone: " + a.doc.RedoLabel(); a.stepHistory(1) },
 	})
-	hasProps := func() bool { return a.tools.current == propTool && len(a.pickedProps()) > 0 }
+	hasProps := func() bool { return a.tools.current == propTool && len(a.pickedIndices()) > 0 }
 	c.duplicate = c.add(command{label: "Duplicate", keys: keys(ctrl(glfw.KeyD)), enabled: hasProps, run: a.duplicateProps})
 	c.remove = c.add(command{
 		label: "Delete", keys: keys(plain(glfw.KeyDelete), plain(glfw.KeyBackspace)),

@@ -70,7 +70,6 @@ func (a *app) followProps(change editor.Change) {
 				d.models = append(d.models, p.Model)
 			}
 		}
-		a.tools.props.picked = slices.DeleteFunc(a.tools.props.picked, func(i int) bool { return i >= len(placed) })
 	}
 }
 

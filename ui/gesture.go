@@ -13,9 +13,7 @@ const (
 
 // endGesture makes one undo step of the stroke, drag or slider movement under way, if any.
 func (a *app) endGesture() {
-	if a.preview == trial {
-		a.doc.Rollback()
-	}
+	a.endTrial()
 	a.leaveGesture()
 	if a.doc.Editing() {
 		a.fail("Cannot edit", a.doc.Commit())

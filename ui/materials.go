@@ -58,7 +58,7 @@ func (a *app) drawMaterialSwatches() bool {
 func (a *app) drawMaterialsPanel() {
 	k := a.kit
 	if a.drawMaterialSwatches() && !a.drawMaterialActions() {
-		materials, chosen := slices.Clone(a.doc.Cover().Materials), a.tools.own.material
+		materials, chosen := a.doc.Cover().Materials, a.tools.own.material
 		if a.drawMaterial(&materials[chosen], chosen == 0) {
 			a.adjust(editor.SetMaterials{Materials: materials})
 		}

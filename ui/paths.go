@@ -42,8 +42,7 @@ func (a *app) selectedPath() (selected spline.Path, ok bool) {
 	s := &a.tools.paths
 	a.eachPath(func(place pathPlace, path spline.Path, _ editor.Layer) {
 		if s.selected && place == s.place && len(path.Points) > 0 {
-			selected, ok = path, true
-			selected.Points, s.point = slices.Clone(path.Points), min(s.point, len(path.Points)-1)
+			selected, ok, s.point = path, true, min(s.point, len(path.Points)-1)
 		}
 	})
 	s.selected = ok
@@ -204,12 +203,16 @@ func (layingPaths) hover(a *app) {
 func (layingPaths) overlay(a *app, hovered bool) {
 	k, v, s := a.kit, &a.viewport, &a.tools.paths
 	selected, ok := a.selectedPath()
-	under, found := a.hoveredPath()
+	var under pathPlace
+	found := false
+	if hovered && !ok { // looking projects every path
+		under, found = a.hoveredPath()
+	}
 	a.eachPath(func(place pathPlace, path spline.Path, layer editor.Layer) {
 		switch {
 		case ok && place == s.place:
 			a.polyline(a.pathLine(place), widget.Warning, 1, 2)
-		case !ok && hovered && found && place == under:
+		case found && place == under:
 			a.polyline(a.pathLine(place), widget.Accent, 1, 3)
 		case !layer.Hidden:
 			a.polyline(a.pathLine(place), widget.Bright, 0.6, 1.5)

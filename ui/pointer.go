@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -84,11 +85,7 @@ func (a *app) pick(hovered bool) {
 	v := &a.viewport
 	switch {
 	case hovered && v.drag == noDrag:
-		ground := a.doc.Surface()
-		if a.tools.stroke.held {
-			ground = a.tools.stroke.ground
-		}
-		v.cursor, v.onGround = ground.Raycast(v.rayAt(imgui.MousePos()))
+		v.cursor, v.onGround = cmp.Or(a.tools.stroke.ground, a.doc.Surface()).Raycast(v.rayAt(imgui.MousePos()))
 	case v.drag != toolDrag:
 		v.onGround = false
 	}

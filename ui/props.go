@@ -28,12 +28,17 @@ type propSelection struct {
 
 func newPropSelection() propSelection { return propSelection{model: model.Builtins()[0]} }
 
+// pickedIndices returns the picked props that the document still has.
+func (a *app) pickedIndices() []int {
+	s, count := &a.tools.props, len(a.doc.Props())
+	s.picked = slices.DeleteFunc(s.picked, func(i int) bool { return i >= count })
+	return s.picked
+}
+
 // pickedProps returns copies of the picked props.
 func (a *app) pickedProps() (picked []props.Placement) {
-	s, all := &a.tools.props, a.doc.Props()
-	s.picked = slices.DeleteFunc(s.picked, func(i int) bool { return i >= len(all) }) // by an undo
-	for _, i := range s.picked {
-		picked = append(picked, all[i])
+	for _, i := range a.pickedIndices() {
+		picked = append(picked, a.doc.Props()[i])
 	}
 	return picked
 }
@@ -124,7 +129,7 @@ func (placingProps) overlay(a *app, hovered bool) {
 	if index, found := a.hoveredProp(); found && hovered && a.viewport.drag == noDrag {
 		a.outlineProp(index, widget.Accent)
 	}
-	for _, index := range a.tools.props.picked {
+	for _, index := range a.pickedIndices() {
 		a.outlineProp(index, widget.Warning)
 	}
 }

@@ -20,7 +20,6 @@ type stroke struct {
 	// draw a brush held still towards the camera.
 	ground  mesh.Surface
 	tried   brush.Settings // the stamp being shown
-	held    bool           // whether ground is set
 	seconds float64
 	pace    float64 // the most seconds that the next frame may add
 }
@@ -101,7 +100,7 @@ func (a *app) openStroke(kind brush.Kind) bool {
 
 // holdGround makes the pointer pick on the ground as it is now, until the gesture ends.
 func (a *app) holdGround() {
-	a.tools.stroke = stroke{from: a.viewport.cursor, ground: a.doc.Surface().Snapshot(), held: true, pace: dabSeconds}
+	a.tools.stroke = stroke{from: a.viewport.cursor, ground: a.doc.Surface().Snapshot(), pace: dabSeconds}
 }
 
 func (stroking) drag(a *app, elapsed float64, released bool) {

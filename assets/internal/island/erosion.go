@@ -6,6 +6,8 @@ package main
 import (
 	"container/heap"
 	"math"
+
+	"terrain-editor/assets/internal/interp"
 )
 
 // stage is a number of passes on a grid with side samples each way.
@@ -36,11 +38,11 @@ func erode(coarse grid, s stage) grid {
 		for _, i := range order {
 			slope := min(steep.values[i]*math.Sqrt(1000/(area[i]+1400)), steepest.values[i])
 			rest := heights.values[outlets[i].index] + slope*outlets[i].cells*cell
-			heights.values[i] = mix(heights.values[i], rest, 0.3)
+			heights.values[i] = interp.Mix(heights.values[i], rest, 0.3)
 		}
 		// Soil creeps, which rounds the lowland; bare rock keeps its edges.
 		creep := min(4/(cell*cell), 0.7)
-		heights.blur(func(i int) float64 { return creep * mix(1, 0.015, smoothstep(0.1, 0.6, steep.values[i])) })
+		heights.blur(func(i int) float64 { return creep * interp.Mix(1, 0.015, interp.Smoothstep(0.1, 0.6, steep.values[i])) })
 	}
 	return heights
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"math"
 	"slices"
+
+	"terrain-editor/assets/internal/interp"
 )
 
 // point is a place on the map, from (0, 0) in the north-west to (1, 1) in the south-east.
@@ -34,7 +36,7 @@ func (g grid) at(p point) float64 {
 	x, z := min(int(fx), g.side-2), min(int(fz), g.side-2)
 	v := g.values[z*g.side+x:]
 	tx := fx - float64(x)
-	return mix(mix(v[0], v[1], tx), mix(v[g.side], v[g.side+1], tx), fz-float64(z))
+	return interp.Mix(interp.Mix(v[0], v[1], tx), interp.Mix(v[g.side], v[g.side+1], tx), fz-float64(z))
 }
 
 // blur moves each positive value part of the way to the mean of its four neighbours.
@@ -42,7 +44,7 @@ func (g grid) blur(amount func(index int) float64) {
 	old := slices.Clone(g.values)
 	for i := g.side; i < len(old)-g.side; i++ {
 		if old[i] > 0 {
-			g.values[i] = mix(old[i], (old[i-1]+old[i+1]+old[i-g.side]+old[i+g.side])/4, amount(i))
+			g.values[i] = interp.Mix(old[i], (old[i-1]+old[i+1]+old[i-g.side]+old[i+g.side])/4, amount(i))
 		}
 	}
 }
@@ -69,12 +71,4 @@ func (g grid) distanceToZero() grid {
 		result.blur(func(int) float64 { return 0.8 })
 	}
 	return result
-}
-
-func mix(a, b, t float64) float64 { return a + (b-a)*t }
-
-// smoothstep rises from 0 at from to 1 at to, which may be the lesser.
-func smoothstep(from, to, v float64) float64 {
-	t := min(max((v-from)/(to-from), 0), 1)
-	return t * t * (3 - 2*t)
 }

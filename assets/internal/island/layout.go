@@ -1,5 +1,7 @@
 package main
 
+import "terrain-editor/assets/internal/interp"
+
 // stroke is a thick line on the map, with round ends.
 type stroke struct {
 	from, to             point
@@ -10,7 +12,7 @@ type stroke struct {
 func (s stroke) depth(p point) float64 {
 	dx, dz := s.to.x-s.from.x, s.to.z-s.from.z
 	t := min(max(((p.x-s.from.x)*dx+(p.z-s.from.z)*dz)/(dx*dx+dz*dz), 0), 1)
-	return mix(s.fromRadius, s.toRadius, t) - p.distance(point{s.from.x + t*dx, s.from.z + t*dz})
+	return interp.Mix(s.fromRadius, s.toRadius, t) - p.distance(point{s.from.x + t*dx, s.from.z + t*dz})
 }
 
 func deepest(strokes []stroke, p point) float64 {
@@ -70,18 +72,18 @@ func inland(p point) float64 {
 	depth := max(min(deepest(land, q), -deepest(bays, q)), deepest(islets, q))
 	depth += 0.022*fractal(p, 11, 2, 3) + (0.002+0.011*rockiness(p))*fractal(p, 34, 4, 4)
 	margin := min(p.x, p.z, 1-p.x, 1-p.z)
-	return worldMetres * (depth - 0.05*smoothstep(0.06, 0.015, margin))
+	return worldMetres * (depth - 0.05*interp.Smoothstep(0.06, 0.015, margin))
 }
 
 // relief is 0 on the plains and 1 along the highest crest.
 func relief(p point) float64 {
 	q := bend(p)
-	return max(deepest(ranges, q)/0.235, smoothstep(-0.03, 0.03, deepest(islets, q))*0.3, 0)
+	return max(deepest(ranges, q)/0.235, interp.Smoothstep(-0.03, 0.03, deepest(islets, q))*0.3, 0)
 }
 
 // rockiness is 0 where the shore is a beach and 1 where it is a cliff.
 func rockiness(p point) float64 {
-	return smoothstep(0.05, 0.5, relief(p)+0.35*fractal(p, 6, 2, 5)+0.2)
+	return interp.Smoothstep(0.05, 0.5, relief(p)+0.35*fractal(p, 6, 2, 5)+0.2)
 }
 
 // roughHeight is the ground before erosion, in metres. Its bumps decide where rivers run.
@@ -91,8 +93,8 @@ func roughHeight(p point) float64 {
 
 // steepness scales the slope that streams settle at.
 func steepness(p point) float64 {
-	hills := 0.13 + 0.6*smoothstep(0, 0.7, fractal(p, 7, 2, 7))*smoothstep(0, 120, inland(p))
-	return (hills + 0.7*smoothstep(-0.1, 0.5, relief(p)) + 0.9*smoothstep(0.4, 0.95, relief(p))) * (1 + 0.35*fractal(p, 24, 3, 8))
+	hills := 0.13 + 0.6*interp.Smoothstep(0, 0.7, fractal(p, 7, 2, 7))*interp.Smoothstep(0, 120, inland(p))
+	return (hills + 0.7*interp.Smoothstep(-0.1, 0.5, relief(p)) + 0.9*interp.Smoothstep(0.4, 0.95, relief(p))) * (1 + 0.35*fractal(p, 24, 3, 8))
 }
 
 // steepestSlope is the slope beyond which the rock gives way.
@@ -105,9 +107,9 @@ func finish(p point, height, shore float64) float64 {
 		return 0
 	}
 	// A broad swell gives part of the height, so that the slopes need not be walls.
-	height = 0.77*height + 0.24*peakMetres*smoothstep(0.2, 1.05, relief(p))
-	height += smoothstep(0, 160, height) * 1.2 * fractal(p, 110, 3, 10)
-	width := mix(95, 22, rockiness(p))
-	height = 4*shore/(shore+width/2) + max(height, 0)*smoothstep(0, width, shore)
-	return max(height-floodMetres*mix(0.2, 0.7, rockiness(p)), 0)
+	height = 0.77*height + 0.24*peakMetres*interp.Smoothstep(0.2, 1.05, relief(p))
+	height += interp.Smoothstep(0, 160, height) * 1.2 * fractal(p, 110, 3, 10)
+	width := interp.Mix(95, 22, rockiness(p))
+	height = 4*shore/(shore+width/2) + max(height, 0)*interp.Smoothstep(0, width, shore)
+	return max(height-floodMetres*interp.Mix(0.2, 0.7, rockiness(p)), 0)
 }

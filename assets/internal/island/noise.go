@@ -1,6 +1,10 @@
 package main
 
-import "math"
+import (
+	"math"
+
+	"terrain-editor/assets/internal/interp"
+)
 
 // hash returns a number from 0 to 1 that looks random.
 func hash(a, b, seed int) float64 {
@@ -19,7 +23,7 @@ func noise(x, z float64, seed int) float64 {
 	}
 	fade := func(t float64) float64 { return t * t * t * (t*(6*t-15) + 10) }
 	tx := fade(x - left)
-	return mix(mix(corner(left, top), corner(left+1, top), tx), mix(corner(left, top+1), corner(left+1, top+1), tx), fade(z-top))
+	return interp.Mix(interp.Mix(corner(left, top), corner(left+1, top), tx), interp.Mix(corner(left, top+1), corner(left+1, top+1), tx), fade(z-top))
 }
 
 // fractal sums octaves of noise, the first with frequency features across the map.

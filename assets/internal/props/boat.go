@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/assets/internal/interp"
 )
 
 const boatMeta = `{"NodeFeatures": [
@@ -54,7 +56,7 @@ func hull() shape {
 	} {
 		water, inside := s.beam*s.flare, max(s.beam-0.13, 0.01)
 		side := [][2]float64{
-			{0.02, s.keel}, {0.75 * water, 0.55 * s.keel}, {water, 0.1}, {mix(water, s.beam, 0.14), 0.2},
+			{0.02, s.keel}, {0.75 * water, 0.55 * s.keel}, {water, 0.1}, {interp.Mix(water, s.beam, 0.14), 0.2},
 			{0.98 * s.beam, s.sheer - 0.3}, {s.beam, s.sheer - 0.07}, {s.beam + 0.04, s.sheer}, {inside, s.sheer}, {0.88 * inside, s.floor},
 		}
 		ring := make([]vec, 2*len(side))

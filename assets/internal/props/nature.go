@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/assets/internal/interp"
 )
 
 // tree is a spruce 11 m high, with room to walk under its boughs. Forests draw it many thousand
@@ -18,13 +20,13 @@ func tree() node {
 	s := lathe(6, step{0.52, -0.9, bark}, step{0.27, 0.55, bark}, step{0.19, 4.2, bark}).mottled(0.15, random)
 	for tier := range tiers {
 		up := float64(tier) / (tiers - 1)
-		reach, rim, rise := mix(2.75, 0.8, up), mix(2.9, 9.2, math.Pow(up, 0.92)), mix(3, 1.9, up)
+		reach, rim, rise := interp.Mix(2.75, 0.8, up), interp.Mix(2.9, 9.2, math.Pow(up, 0.92)), interp.Mix(3, 1.9, up)
 		// Boughs droop at their tips, between notches that are drawn in.
 		skirt := circle(2*boughs, 1, 0, float64(tier)*1.1)
 		for i, p := range skirt {
 			length, droop := 0.72, -0.08
 			if i%2 == 0 {
-				length, droop = mix(0.92, 1.1, random.Float64()), mix(0.05, 0.14, random.Float64())
+				length, droop = interp.Mix(0.92, 1.1, random.Float64()), interp.Mix(0.05, 0.14, random.Float64())
 			}
 			skirt[i] = p.Mul(reach * length).Add(vec{0, rim - droop*reach, 0})
 		}
@@ -35,7 +37,7 @@ func tree() node {
 			layer.add(underside, next, p, vec{0, rim + 0.2*rise, 0})
 		}
 		for i := range layer {
-			layer[i].shade = mix(0.72, 1.2, up)
+			layer[i].shade = interp.Mix(0.72, 1.2, up)
 		}
 		s = append(s, layer.mottled(0.1, random)...)
 	}
@@ -61,14 +63,14 @@ func rock() node {
 		// Cleaving it along a few planes turns a lump into a stone.
 		for range 9 * part.cuts {
 			across := vec{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}.Normalize()
-			depth := mix(0.66, 0.82, random.Float64())
+			depth := interp.Mix(0.66, 0.82, random.Float64())
 			lump = lump.bent(func(p vec) vec { return p.Sub(across.Mul(0.9 * max(p.Dot(across)-depth, 0))) })
 		}
 		place := mgl64.Translate3D(part.at.Elem()).Mul4(mgl64.HomogRotate3DZ(part.tilt))
 		s = append(s, lump.moved(place.Mul4(mgl64.Scale3D(part.size.Elem())))...)
 	}
 	for i, f := range s {
-		if s[i].shade = mix(0.7, 1.05, mgl64.Clamp(f.centre()[1]/1.3, 0, 1)); f.normal().Dot(vec{0, 0.9, -0.4}) > 0.82 {
+		if s[i].shade = interp.Mix(0.7, 1.05, mgl64.Clamp(f.centre()[1]/1.3, 0, 1)); f.normal().Dot(vec{0, 0.9, -0.4}) > 0.82 {
 			s[i].colour = lichen
 		}
 	}

@@ -166,5 +166,3 @@ func (s shape) mottled(amount float64, random *rand.Rand) shape {
 	}
 	return s
 }
-
-func mix(a, b, share float64) float64 { return a + (b-a)*share }

@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"terrain-editor/assets/internal/interp"
 )
 
 const side = 1024
@@ -16,7 +18,7 @@ func (c rgb) times(gain float64) rgb { return rgb{c[0] * gain, c[1] * gain, c[2]
 
 func (c rgb) towards(other rgb, share float64) rgb {
 	share = min(max(share, 0), 1)
-	return rgb{mix(c[0], other[0], share), mix(c[1], other[1], share), mix(c[2], other[2], share)}
+	return rgb{interp.Mix(c[0], other[0], share), interp.Mix(c[1], other[1], share), interp.Mix(c[2], other[2], share)}
 }
 
 // canvas is a texture in the making. Pixel (x, y) is at index y*side + x.
@@ -41,7 +43,7 @@ func (c *canvas) stamp(x, y, radius float64, shape func(dx, dy float64) (colour 
 		for i := int(math.Floor(x - radius)); float64(i) <= x+radius; i++ {
 			at := wrap(j, side)*side + wrap(i, side)
 			if colour, height, cover := shape(float64(i)-x, float64(j)-y); cover > 0 && height > c.heights[at] {
-				c.colours[at], c.heights[at] = c.colours[at].towards(colour, cover), mix(c.heights[at], height, min(cover, 1))
+				c.colours[at], c.heights[at] = c.colours[at].towards(colour, cover), interp.Mix(c.heights[at], height, min(cover, 1))
 			}
 		}
 	}

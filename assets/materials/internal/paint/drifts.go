@@ -3,6 +3,8 @@ package main
 import (
 	"math"
 	"math/rand/v2"
+
+	"terrain-editor/assets/internal/interp"
 )
 
 // ripples is a wind-blown surface, from -1 to 1, with so many crests across and down. The lee sides are the steeper.
@@ -14,8 +16,8 @@ func ripples(seed int, u, v float64, across, down int) float64 {
 // sand is 4 m of beach: two trains of ripples that fork where they meet, and a few pebbles.
 func sand() *canvas {
 	c := newCanvas(func(u, v, grain float64) (rgb, float64) {
-		waves := mix(ripples(70, u, v, 6, 25), ripples(71, u, v, 9, 28), smoothstep(-0.3, 0.3, noise(72, u, v, 5, 5)))
-		waves *= 0.25 + 0.75*smoothstep(-0.7, 0.5, fractal(73, u, v, 4, 4, 2, 0.5))
+		waves := interp.Mix(ripples(70, u, v, 6, 25), ripples(71, u, v, 9, 28), interp.Smoothstep(-0.3, 0.3, noise(72, u, v, 5, 5)))
+		waves *= 0.25 + 0.75*interp.Smoothstep(-0.7, 0.5, fractal(73, u, v, 4, 4, 2, 0.5))
 		colour := rgb{208, 188, 148}.towards(rgb{192, 168, 128}, 0.5+0.5*fractal(74, u, v, 14, 14, 5, 0.85))
 		return colour.times(1 + 0.018*waves + 0.06*grain), 1.2*waves + 0.9*fractal(75, u, v, 6, 6, 6, 0.55) + 0.12*grain
 	})
@@ -36,7 +38,7 @@ func snow() *canvas {
 	return newCanvas(func(u, v, grain float64) (rgb, float64) {
 		x, y := u+0.02*fractal(80, u, v, 5, 5, 3, 0.5), v+0.025*fractal(81, u, v, 5, 5, 3, 0.5)
 		crust := fractal(82, x, y, 6, 18, 5, 0.5)
-		carved := (smoothstep(-0.1, 0.1, crust) + smoothstep(0.4, 0.55, crust) - 1) * smoothstep(-0.5, 0.6, noise(83, u, v, 4, 4))
+		carved := (interp.Smoothstep(-0.1, 0.1, crust) + interp.Smoothstep(0.4, 0.55, crust) - 1) * interp.Smoothstep(-0.5, 0.6, noise(83, u, v, 4, 4))
 		height := fractal(84, x, y, 4, 6, 6, 0.45) + 0.25*crust + 0.14*carved + 0.012*grain
 		return rgb{222, 229, 240}.towards(rgb{241, 243, 247}, 0.6+0.3*height+0.2*carved).times(1 + 0.014*grain), height
 	})

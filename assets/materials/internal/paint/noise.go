@@ -1,6 +1,10 @@
 package main
 
-import "math"
+import (
+	"math"
+
+	"terrain-editor/assets/internal/interp"
+)
 
 // hash returns a number from 0 to 1 for a cell of a lattice.
 func hash(seed, x, y int) float64 {
@@ -22,7 +26,7 @@ func noise(seed int, u, v float64, across, down int) float64 {
 		return (hash(seed, ci, cj)-0.5)*(x-float64(di)) + (hash(seed+977, ci, cj)-0.5)*(y-float64(dj))
 	}
 	ease := func(t float64) float64 { return t * t * t * (t*(6*t-15) + 10) }
-	return 4.5 * mix(mix(corner(0, 0), corner(1, 0), ease(x)), mix(corner(0, 1), corner(1, 1), ease(x)), ease(y))
+	return 4.5 * interp.Mix(interp.Mix(corner(0, 0), corner(1, 0), ease(x)), interp.Mix(corner(0, 1), corner(1, 1), ease(x)), ease(y))
 }
 
 // fractal adds octaves of noise, each twice as fine and gain times as strong as the last.
@@ -53,11 +57,4 @@ func facets(seed int, u, v float64, across, down int) (height, slab float64) {
 		}
 	}
 	return height - 0.5, slab
-}
-
-func mix(a, b, t float64) float64 { return a + (b-a)*t }
-
-func smoothstep(from, to, v float64) float64 {
-	t := min(max((v-from)/(to-from), 0), 1)
-	return t * t * (3 - 2*t)
 }

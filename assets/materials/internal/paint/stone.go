@@ -3,6 +3,8 @@ package main
 import (
 	"math"
 	"math/rand/v2"
+
+	"terrain-editor/assets/internal/interp"
 )
 
 // rock is 12 m of weathered cliff, broken along its beds, which run across the picture.
@@ -14,7 +16,7 @@ func rock() *canvas {
 		slabs, slab := facets(30, x, y, 9, 19)
 		chips, chip := facets(40, x, y, 27, 44)
 		flakes, _ := facets(50, x, y, 70, 96)
-		broken := smoothstep(-0.6, 0.6, fractal(13, u, v, 5, 6, 3, 0.6))
+		broken := interp.Smoothstep(-0.6, 0.6, fractal(13, u, v, 5, 6, 3, 0.6))
 		beds := fractal(14, x, y, 2, 22, 4, 0.7)
 		height := blocks + 0.42*slabs + (0.05+0.13*broken)*chips + (0.015+0.04*broken)*flakes +
 			0.035*beds + 0.04*fractal(15, u, v, 24, 24, 5, 0.55)
@@ -24,8 +26,8 @@ func rock() *canvas {
 		colour = colour.times(1 + 0.1*(block-0.5) + 0.1*(slab-0.5) + 0.07*(chip-0.5) + 0.045*beds + 0.04*stains +
 			0.07*fractal(18, u, v, 48, 48, 4, 0.9) + 0.06*grain)
 		lichen := fractal(19, u, v, 10, 10, 6, 0.85)
-		return colour.towards(rgb{164, 166, 146}, 0.55*smoothstep(0.55, 0.75, lichen)).
-			towards(rgb{84, 90, 62}, 0.5*smoothstep(0.5, 1, -lichen)), height
+		return colour.towards(rgb{164, 166, 146}, 0.55*interp.Smoothstep(0.55, 0.75, lichen)).
+			towards(rgb{84, 90, 62}, 0.5*interp.Smoothstep(0.5, 1, -lichen)), height
 	})
 	c.occlude(2, 2.2)
 	c.occlude(14, 0.55)
