@@ -42,7 +42,8 @@ func small(t testing.TB) *Project {
 // dressed has every kind of section.
 func dressed(t testing.TB) *Project {
 	p, grid := small(t), func(seed uint64) *mesh.Field { return meshtest.Rough(t, 260, 3, seed) }
-	p.Base.Transforms = slices.Insert(p.Base.Transforms, 1, Transform{Extend: &Extend{West: -2.5, East: 4, South: 9}})
+	p.Base.Transforms = slices.Insert(p.Base.Transforms, 1, Transform{Extend: &Extend{West: -2.5, East: 4, South: 9}},
+		Transform{Extend: &Extend{West: -2.5, East: 6, South: 9}})
 	p.Layers = append(p.Layers, Layer{Name: "Wege <1>", Locked: true, Paths: []byte("[]")},
 		Layer{Name: "Erosion", Hidden: true, Opacity: 0.3, Offset: grid(1), Coverage: grid(2), Flow: grid(3), Deposit: grid(4)})
 	p.Active, p.Mask, p.Paint[2], p.Materials, p.Props = 2, grid(5), grid(6), []byte(`{"materials":[]}`), []byte(`{"props":[]}`)
@@ -166,6 +167,9 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 	withTerrain := func(more string) []byte {
 		return assemble(t, "terrain", described+more+"}", "base/source", ground)
 	}
+	withResult := func(transforms string) []byte {
+		return assemble(t, "terrain", described+`, "transforms": [`+transforms+"]}", "base/source", ground, "base/result", ground)
+	}
 	path := filepath.Join(t.TempDir(), "bad.terrain")
 	for want, file := range map[string][]byte{
 		"not a Terrain Editor project":  []byte("\x89PNG\r\n\x1a\n and so on, for a while"),
@@ -179,7 +183,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		`unknown field "blend"`:         assemble(t, "terrain", described+`, "layers": 1}`, "layer/0", `{"blend": "max"}`, "base/source", ground),
 		"opacity 2 is not":              assemble(t, "terrain", described+`, "layers": 1}`, "layer/0", `{"opacity": 2, "paths": []}`, "base/source", ground),
 		`"mask" has 3 x 2`:              assemble(t, "terrain", described+"}", "base/source", ground, "mask", oneTile(3, 2, make([]byte, 4))),
-		"too far away":                  assemble(t, "terrain", described+`, "transforms": [{"extend": {"east": 1e300, "south": 1}}]}`, "base/source", ground, "base/result", ground),
+		"too far away":                  withResult(`{"extend": {"east": 1e300, "south": 1}}`),
 		"spacing of 0":                  withTerrain(`, "spacing": [0, 1]`),
 		"too large":                     withSource(oneTile(1<<31, 1<<31, nil)),
 		"ends early":                    withSource(oneTile(16385, 16385, nan)),
@@ -187,7 +191,9 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		"tile at 0, 0: a height is not": withSource(oneTile(2, 2, nan)),
 		"wrong number of samples":       withSource(oneTile(2, 2, nil)),
 		"has 3 x 2 samples, not 2 x 2":  assemble(t, "terrain", described+`, "layers": 1}`, "base/source", ground, "layer/0/offset", ground, "layer/0/coverage", oneTile(3, 2, make([]byte, 4))),
-		"exactly one kind":              assemble(t, "terrain", described+`, "transforms": [{}]}`, "base/source", ground, "base/result", ground),
+		"2: it is out of order":         withResult(`{"orient": {}}, {"orient": {}}`),
+		"3: it is out of order":         withResult(`{"extend": {"east": 1, "south": 1}}, {"orient": {}}, {"extend": {"east": 1, "south": 1}}`),
+		"exactly one kind":              withResult(`{}`),
 	} {
 		must(t, os.WriteFile(path, file, 0o600))
 		if _, err := Read(t.Context(), path, nil); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {

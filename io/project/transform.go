@@ -11,7 +11,7 @@ import (
 )
 
 // Transform is one step from a base's source to its result. Exactly one member is set. The first
-// five kinds come once at most, and in this order.
+// five kinds come in this order, and all but Extend once at most.
 type Transform struct {
 	Deterrace *Deterrace `json:"deterrace,omitempty"`
 	Crop      *Crop      `json:"crop,omitempty"`
@@ -43,7 +43,7 @@ func (c Crop) Size() image.Point {
 	return image.Pt(max(int(math.Round(c.East-c.West)), 1)+1, max(int(math.Round(c.South-c.North)), 1)+1)
 }
 
-// Extend takes the place of the crop before it, or of the whole source, with a window that reaches
+// Extend takes the place of the Crop or Extend before it, or of the whole source, with a window that reaches
 // beyond it. The window is counted in the source's samples too, and ground that carries on from the edge fills it.
 type Extend = Crop
 
@@ -110,7 +110,7 @@ func checkOrder(transforms []Transform) error {
 		switch kind := slices.Index(kinds, true); {
 		case kind < 0 || slices.Contains(kinds[kind+1:], true):
 			return fmt.Errorf("transform %d: it must be of exactly one kind", i+1)
-		case kind <= last:
+		case kind < last || kind == last && t.Extend == nil:
 			return fmt.Errorf("transform %d: it is out of order", i+1)
 		case kind < orderedKinds:
 			last = kind
