@@ -70,7 +70,7 @@ func (j *Journal) Checkpoint(ctx context.Context, p *Project, note []byte) error
 		err = fmt.Errorf("cannot write %s: %w", j.path, fileerror.Cause(err))
 	}
 	if err == nil {
-		j.last, j.note = next, note
+		j.last, j.note = next, slices.Clone(note)
 	}
 	return err
 }

@@ -87,7 +87,10 @@ func TestCheckpointsCostWhatChangedAndAreCompacted(t *testing.T) {
 	if wantSame(t, got, p); !shrank {
 		t.Error("the journal only grew")
 	}
-	must(t, errors.Join(os.Remove(path), j.Checkpoint(t.Context(), p, nil), j.Checkpoint(t.Context(), p, []byte("renamed"))))
+	buffer := []byte("unnamed")
+	must(t, errors.Join(os.Remove(path), j.Checkpoint(t.Context(), p, nil), j.Checkpoint(t.Context(), p, buffer)))
+	copy(buffer, "renamed")
+	must(t, j.Checkpoint(t.Context(), p, buffer))
 	if note, err := ReadJournalNote(path); string(note) != "renamed" {
 		t.Errorf("the note is %q: %v", note, err)
 	}

@@ -74,9 +74,11 @@ func salvage(ctx context.Context, file io.ReaderAt, size int64, progress paralle
 			s.lose("a grid's size is damaged, which loses nothing")
 		}
 	}
-	s.Project, err = s.project()
+	if s.Project, err = s.project(); err != nil {
+		return nil, err
+	}
 	progress.Report(1)
-	return &s.Salvaged, err
+	return &s.Salvaged, nil
 }
 
 // locate finds the sections from the index at the end or, failing that, the outline at the start.
@@ -144,23 +146,14 @@ func (s *salvager) drop(name string) {
 	s.texts = slices.DeleteFunc(s.texts, func(t storedText) bool { return t.Name == name })
 }
 
-// readBase returns the ground under the layers. It gives up t's transforms unless their source is whole.
+// readBase returns the ground under the layers. It gives up t's transforms unless their source is of use.
 func (s *salvager) readBase(ctx context.Context, t *terrain) (*mesh.Field, error) {
-	source, result, level := s.entry(sourceGrid), s.entry(resultGrid), float32(t.Range[0])
 	if len(t.Transforms) > 0 {
-		if imported, err := source.grid(ctx, s.file, nil); err == nil {
-			size, err := Base{Source: imported, Transforms: t.Transforms}.resultSize()
-			if err != nil {
-				return nil, damaged("%w", err)
-			}
-			ground, holes, err := s.readTiles(ctx, result, size, level)
-			if s.Replay = len(holes) > 0; s.Replay {
-				s.lose("the base is damaged, and was made again from the imported heights")
-			}
-			s.grids = append(s.grids, storedGrid{sourceGrid, imported}, storedGrid{resultGrid, ground})
+		if ground, err := s.readTransformed(ctx, t); ground != nil || err != nil {
 			return ground, err
 		}
 	}
+	source, result, level := s.entry(sourceGrid), s.entry(resultGrid), float32(t.Range[0])
 	if t.Transforms = nil; result.Name != "" {
 		s.drop("source") // it describes the heights as they were imported
 		s.lose("the heights as first imported and the link to their file are lost, so the base now stands for them")
@@ -186,6 +179,46 @@ func (s *salvager) readBase(ctx context.Context, t *terrain) (*mesh.Field, error
 	s.lose("the base is lost")
 	s.grids = append(s.grids, storedGrid{sourceGrid, ground})
 	return ground, nil
+}
+
+// readTransformed keeps both the source and the result, and returns the result. It keeps neither,
+// and returns nil, if the source is damaged and no more of it is left than of the result.
+func (s *salvager) readTransformed(ctx context.Context, t *terrain) (*mesh.Field, error) {
+	source := s.entry(sourceGrid)
+	var gaps []image.Rectangle
+	imported, err := source.grid(ctx, s.file, nil)
+	whole := err == nil
+	if !whole {
+		if imported, gaps, err = s.readTiles(ctx, source, s.sizeOf(source), t.sourceBlack()); err != nil {
+			return nil, ctx.Err()
+		}
+	}
+	size, err := Base{Source: imported, Transforms: t.Transforms}.resultSize()
+	if common := s.commonSize(); !whole && (err != nil || common != size && common != image.Point{}) {
+		return nil, nil // the source's own size is in doubt
+	} else if err != nil {
+		return nil, damaged("%w", err)
+	}
+	ground, holes, err := s.readTiles(ctx, s.entry(resultGrid), size, float32(t.Range[0]))
+	if err != nil || !whole && len(gaps)*len(tilesOf(size)) >= len(holes)*len(tilesOf(imported.Size())) {
+		return nil, err
+	}
+	if s.Replay = len(holes) > 0; s.Replay {
+		s.lose("the base is damaged, and was made again from the imported heights")
+	}
+	s.loseTiles("the imported heightmap", gaps, imported.Size())
+	s.grids = append(s.grids, storedGrid{sourceGrid, imported}, storedGrid{resultGrid, ground})
+	return ground, nil
+}
+
+// sourceBlack returns the height of black before any transform.
+func (t *terrain) sourceBlack() float32 {
+	for _, step := range t.Transforms {
+		if step.Remap != nil {
+			return float32(step.Remap.From[0])
+		}
+	}
+	return float32(t.Range[0])
 }
 
 // readOverlays reads every grid above the base.

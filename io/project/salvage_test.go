@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"errors"
 	"image"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 )
@@ -72,9 +75,7 @@ func TestOneBadByteCostsAtMostOneTileOrSection(t *testing.T) {
 func TestACutFileKeepsAllBeforeTheCut(t *testing.T) {
 	want := tiled(t)
 	file := encoded(t, want)
-	entries, err := readIndex(bytes.NewReader(file), int64(len(file)))
-	must(t, err)
-	firstGrid, lost := entries[slices.IndexFunc(entries, func(e entry) bool { return e.Name == sourceGrid })], 20
+	firstGrid, lost := find(t, file, sourceGrid), 20
 	for length := range file {
 		got, err := salvaged(t, file[:length])
 		if (err != nil) != (int64(length) < firstGrid.offset+pairBytes) {
@@ -92,11 +93,15 @@ func TestACutFileKeepsAllBeforeTheCut(t *testing.T) {
 	}
 }
 
-// spoil zeroes the part of a section between two shares of its length.
-func spoil(t testing.TB, file []byte, name string, from, to float64) {
+func find(t testing.TB, file []byte, name string) entry {
 	entries, err := readIndex(bytes.NewReader(file), int64(len(file)))
 	must(t, err)
-	e := entries[slices.IndexFunc(entries, func(e entry) bool { return e.Name == name })]
+	return entries[slices.IndexFunc(entries, func(e entry) bool { return e.Name == name })]
+}
+
+// spoil zeroes the part of a section between two shares of its length.
+func spoil(t testing.TB, file []byte, name string, from, to float64) {
+	e := find(t, file, name)
 	clear(file[e.offset:][int(from*float64(e.Length)):int(to*float64(e.Length))])
 }
 
@@ -134,6 +139,80 @@ func TestSalvageNamesWhatIsLost(t *testing.T) {
 	}
 }
 
+// halved has a source of five tiles under a result and a layer of three.
+func halved(t testing.TB) *Project {
+	p, grid := tiled(t), func(seed uint64) *mesh.Field { return meshtest.Rough(t, 2*tileSide+2, 2, seed) }
+	p.Base.Transforms = []Transform{{Resample: &Resample{2*tileSide + 2, 2}}, {Remap: &Remap{From: [2]float64{-5, 20}, To: [2]float64{0, 1}}}}
+	p.Base.Result, p.Layers[0].Offset, p.Layers[0].Coverage, p.Mask, p.Source = grid(1), grid(2), grid(3), nil, []byte("{}")
+	return p
+}
+
+func TestABaseIsMadeAgainFromWhatIsLeftOfItsSource(t *testing.T) {
+	want := halved(t)
+	whole := encoded(t, want)
+	source := find(t, whole, sourceGrid)
+	both := func(resultFrom float64) []byte {
+		file := slices.Clone(whole)
+		spoil(t, file, sourceGrid, 0.95, 1)
+		spoil(t, file, resultGrid, resultFrom, 1)
+		return file
+	}
+	for name, file := range map[string][]byte{"cut": whole[:source.offset+source.Length-1], "no result": both(0), "less result": both(0.6)} {
+		got, err := salvaged(t, file)
+		must(t, err)
+		p := got.Project
+		if !got.Replay || len(p.Base.Transforms) != 2 || p.Base.Result.Size() != want.Base.Result.Size() || p.Source == nil ||
+			!p.Base.Source.EqualIn(want.Base.Source, image.Rect(0, 0, 4*tileSide, 2)) || p.Base.Source.At(4*tileSide, 0) != -5 {
+			t.Errorf("%s: %q, %+v", name, got.Losses, p.Base)
+		}
+		if name != "cut" && !p.Layers[0].Offset.Equal(want.Layers[0].Offset) {
+			t.Errorf("%s: a sound layer was lost: %q", name, got.Losses)
+		}
+	}
+}
+
+func TestAWholeResultOutlivesAnyBadByteOfItsSource(t *testing.T) {
+	want := halved(t)
+	file := encoded(t, want)
+	source := find(t, file, sourceGrid)
+	for i := source.offset; i < source.offset+source.Length; i++ {
+		file[i] ^= 1
+		got, err := salvaged(t, file)
+		file[i] ^= 1
+		if must(t, err); got.Replay || !got.Project.Base.Result.Equal(want.Base.Result) {
+			t.Fatalf("byte %d: %q", i, got.Losses)
+		}
+	}
+}
+
+// scratched is a file of which the disk will not give one byte.
+type scratched struct {
+	file []byte
+	bad  int64
+}
+
+func (s scratched) ReadAt(dst []byte, offset int64) (int, error) {
+	if offset <= s.bad && s.bad < offset+int64(len(dst)) {
+		return copy(dst, s.file[offset:s.bad]), &fs.PathError{Op: "read", Path: "a.terrain", Err: syscall.EIO}
+	}
+	return bytes.NewReader(s.file).ReadAt(dst, offset)
+}
+
+func TestABadSectorIsDamageThatCanBeSalvaged(t *testing.T) {
+	want := tiled(t)
+	file := encoded(t, want)
+	size := int64(len(file))
+	for _, bad := range []int64{find(t, file, "scene").offset, find(t, file, "mask").offset + 30, size - 20, size - 1} {
+		if _, err := decode(t.Context(), scratched{file, bad}, size, nil); !errors.Is(fileerror.Cause(err), ErrDamaged) || !errors.Is(err, syscall.EIO) {
+			t.Errorf("reading without byte %d: %v", bad, err)
+		}
+		got, err := salvage(t.Context(), scratched{file, bad}, size, nil)
+		if must(t, err); len(got.Losses) != 1 || !got.Project.Layers[0].Offset.Equal(want.Layers[0].Offset) {
+			t.Errorf("salvaging without byte %d: %q", bad, got.Losses)
+		}
+	}
+}
+
 func TestADamagedFileIsKeptApartFromTheBackup(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.terrain")
 	must(t, errors.Join(Write(t.Context(), path, small(t), nil), Write(t.Context(), path, tiled(t), nil)))
@@ -149,7 +228,7 @@ func TestADamagedFileIsKeptApartFromTheBackup(t *testing.T) {
 
 // FuzzSalvage wants whatever is salvaged to be a project that can be saved.
 func FuzzSalvage(f *testing.F) {
-	for _, p := range []*Project{small(f), tiled(f)} {
+	for _, p := range []*Project{small(f), tiled(f), halved(f)} {
 		file := encoded(f, p)
 		f.Add(file)
 		f.Add(file[:len(file)-20])

@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 
+	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -156,15 +157,23 @@ func encode(ctx context.Context, out io.Writer, p *Project, progress parallel.Pr
 	return w.finish()
 }
 
-func readEntries(file io.ReaderAt, size int64) ([]entry, error) {
-	if err := checkHeader(file, size, magic); err != nil {
-		return nil, err
+// disk counts bytes that cannot be read as damage, since those around them may still be salvaged.
+type disk struct{ file io.ReaderAt }
+
+func (d disk) ReadAt(dst []byte, offset int64) (int, error) {
+	n, err := d.file.ReadAt(dst, offset)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = damaged("byte %d cannot be read: %w", offset+int64(n), fileerror.Cause(err))
 	}
-	return readIndex(file, size)
+	return n, err
 }
 
 func decode(ctx context.Context, file io.ReaderAt, size int64, progress parallel.Progress) (*Project, error) {
-	entries, err := readEntries(file, size)
+	if err := checkHeader(file, size, magic); err != nil {
+		return nil, err
+	}
+	file = disk{file}
+	entries, err := readIndex(file, size)
 	if err != nil {
 		return nil, err
 	}
@@ -188,7 +197,10 @@ func decode(ctx context.Context, file io.ReaderAt, size int64, progress parallel
 
 // checkSums returns an error unless every section of a file passes its checksum.
 func checkSums(file io.ReaderAt, size int64) (struct{}, error) {
-	entries, err := readEntries(file, size)
+	if err := checkHeader(file, size, magic); err != nil {
+		return struct{}{}, err
+	}
+	entries, err := readIndex(file, size)
 	for _, e := range entries {
 		if err == nil {
 			err = e.stream(file, func(in io.Reader) error {
