@@ -151,7 +151,7 @@ func (c *contents) project() (*Project, error) {
 }
 
 func unknownSection(name string) error {
-	return fmt.Errorf("it needs a newer Terrain Editor: this one does not know the required section %q", name)
+	return fmt.Errorf("it %w: this one does not know the required section %q", errNewer, name)
 }
 
 // readWhole decodes a section, if it is there, in which anything may change the heights, so that nothing can be skipped.

@@ -38,7 +38,7 @@ type Project struct {
 type Base struct {
 	Source     *mesh.Field // as imported
 	Transforms []Transform // what has been done to it since, in order
-	Result     *mesh.Field // Source itself when there are no transforms
+	Result     *mesh.Field // when there are no transforms it is not saved, and is read as Source
 }
 
 // Section is a named part of a file, kept byte for byte.
@@ -87,7 +87,7 @@ func readFile[T any](path string, read func(file io.ReaderAt, size int64) (T, er
 	return read(file, info.Size())
 }
 
-// What a file that [Write] replaces has added to its name.
+// [Write] keeps the file that it replaces, with one of these added to its name.
 const (
 	BackupSuffix  = ".bak"
 	DamagedSuffix = ".damaged" // instead, if it is no whole project, so that a good backup stays

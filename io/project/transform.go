@@ -102,6 +102,20 @@ func (t Transform) kinds() []bool {
 	return []bool{t.Deterrace != nil, t.Crop != nil, t.Extend != nil, t.Resample != nil, t.Orient != nil, t.Remap != nil, t.Invert != nil, t.Curve != nil, t.Shift != nil}
 }
 
+// resultSize checks the transforms, and returns the size that they make of the source.
+func (b Base) resultSize() (size image.Point, err error) {
+	if err := checkOrder(b.Transforms); err != nil {
+		return size, err
+	}
+	size = b.Source.Size()
+	for i, t := range b.Transforms {
+		if size, err = t.check(size); err != nil {
+			return size, fmt.Errorf("transform %d: %w", i+1, err)
+		}
+	}
+	return size, nil
+}
+
 func checkOrder(transforms []Transform) error {
 	const orderedKinds = 5
 	last := -1
