@@ -9,6 +9,7 @@ import (
 
 	"terrain-editor/io/export/internal/drape"
 	"terrain-editor/io/export/internal/staging"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
 )
 
@@ -96,12 +97,12 @@ type tileRecord struct {
 	recipe  tileRecipe
 	heights *mesh.Field
 	images  map[string]imageRecipe // by folder
-	files   []staging.File         // of the whole export, in order of name
+	files   []manifest.File        // of the whole export, in order of name
 }
 
 // keep reports whether the folder still has the named file of this record, which then counts as put.
 func (r *tileRecord) keep(update *staging.Update, name string) bool {
-	i, found := slices.BinarySearchFunc(r.files, name, func(f staging.File, name string) int { return strings.Compare(f.Name, name) })
+	i, found := slices.BinarySearchFunc(r.files, name, func(f manifest.File, name string) int { return strings.Compare(f.Name, name) })
 	return found && update.Keep(r.files[i])
 }
 

@@ -10,6 +10,7 @@ import (
 	"terrain-editor/io/export/internal/bake"
 	"terrain-editor/io/export/internal/model"
 	"terrain-editor/io/internal/gridfile"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
 )
 
@@ -65,7 +66,7 @@ func (j *job) colourTexture(index image.Point) model.Texture {
 
 // raster spreads pixels over a region of exported samples. The outer ones lie on its border, where the
 // neighbour's do. The others are evenly spaced between them, or else at the centres that a texture's would have.
-func (o *outfit) raster(samples image.Rectangle, size image.Point, even bool) bake.Raster {
+func (j *job) raster(samples image.Rectangle, size image.Point, even bool) bake.Raster {
 	axis := func(first, cells, pixels, source, covered int) []float64 {
 		places := make([]float64, pixels)
 		for i := range places {
@@ -78,8 +79,8 @@ func (o *outfit) raster(samples image.Rectangle, size image.Point, even bool) ba
 		return places
 	}
 	return bake.Raster{
-		X: axis(samples.Min.X, samples.Dx()-1, size.X, o.lie.Source.X, o.lie.Covered.X),
-		Z: axis(samples.Min.Y, samples.Dy()-1, size.Y, o.lie.Source.Y, o.lie.Covered.Y),
+		X: axis(samples.Min.X, samples.Dx()-1, size.X, j.lie.Source.X, j.lie.Covered.X),
+		Z: axis(samples.Min.Y, samples.Dy()-1, size.Y, j.lie.Source.Y, j.lie.Covered.Y),
 	}
 }
 
@@ -89,8 +90,8 @@ func (j *job) newPainter() *bake.Painter {
 }
 
 // writeColour stores a patch's colour texture.
-func (w *wardrobe) writeColour(ctx context.Context, store storeFile, index image.Point, entry *dressingPatchEntry) error {
-	raster := w.outfit.raster(w.patches.samples(index), w.colourPixels(index), w.colourOnSamples())
+func (w *wardrobe) writeColour(ctx context.Context, store storeFile, index image.Point, entry *manifest.Patch) error {
+	raster := w.raster(w.patches.samples(index), w.colourPixels(index), w.colourOnSamples())
 	entry.Colour = w.slicer.name(colourFolder, index, "png")
 	var rows bake.Rows[[3]byte]
 	picture := gridfile.Picture{Size: raster.Size(), Channels: 3, Depth: 1, Row: func(dst []byte, y int) error {

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"terrain-editor/io/export/internal/bake"
-	"terrain-editor/io/export/internal/drape"
 	"terrain-editor/io/internal/picturefile"
 	"terrain-editor/io/texture"
 	"terrain-editor/mesh"
@@ -31,8 +30,8 @@ type Dressing struct {
 
 // Wind is what props respond to.
 type Wind struct {
-	Speed float64 `json:"speed"` // km/h
-	From  float64 `json:"from"`  // degrees clockwise from north
+	Speed float64 // km/h
+	From  float64 // degrees clockwise from north
 }
 
 // Prop is one placed model.
@@ -65,36 +64,13 @@ func (d Dressing) check(size image.Point) error {
 			return err
 		}
 	}
-	return cmp.Or(d.Cover.Check(size), d.Drape.Check(), d.checkRoutes(), d.Look.check())
-}
-
-// dressingManifest is the manifest's fields about materials and props.
-type dressingManifest struct {
-	Materials   []materialEntry `json:"materials,omitempty"`
-	SplatLayout string          `json:"splat_layout,omitzero"`
-	SplatSize   int             `json:"splat_size,omitzero"`
-	ColourSize  int             `json:"colour_size,omitzero"`
-	Draped      bool            `json:"draped,omitzero"`
-	Models      []modelEntry    `json:"models,omitempty"`
-	Routes      []routeEntry    `json:"routes,omitempty"`
-	Wind        Wind            `json:"wind,omitzero"`
-	SeaLevel    *float64        `json:"sea_level,omitzero"`
-	Look        *Look           `json:"look,omitzero"`
-}
-
-// dressingPatchEntry is a patch's files of materials and props.
-type dressingPatchEntry struct {
-	Splat   []string `json:"splat,omitempty"`
-	Control string   `json:"control,omitzero"`
-	Colour  string   `json:"colour,omitzero"`
-	Props   string   `json:"props,omitzero"`
+	return cmp.Or(d.Cover.Check(size), d.Drape.Check(), d.checkRoutes(), d.Look.entry().Check())
 }
 
 // outfit is the part of a Dressing that is exported. It is worked out on the source's samples, so that
 // a fit does not change where the rules hold.
 type outfit struct {
-	bake.Look              // without its pictures until they are loaded
-	lie       drape.Ground // how the source lies on the exported samples
+	bake.Look // without its pictures until they are loaded
 	splat     bool
 	colour    int // pixels along a whole patch's texture; 0 for none
 
@@ -106,7 +82,7 @@ type outfit struct {
 // dress decides what the export holds of its Dressing. It reads no more than the draped image's header.
 func (j *job) dress(source mesh.Surface) {
 	d, o := j.Dressing, &j.outfit
-	o.Ground, o.lie = bake.Ground{Surface: source, Cover: d.Cover}, j.tiles.Fit.lie(j.surface.Size(), j.Preset)
+	o.Ground = bake.Ground{Surface: source, Cover: d.Cover}
 	o.splat = !j.NoSplat && len(d.Cover.Materials) > 0
 	if j.NoColour {
 		return

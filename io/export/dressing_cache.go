@@ -51,7 +51,7 @@ type materialLook struct {
 func (j *job) newDressingRecord() (*dressingRecord, error) {
 	o, size := &j.outfit, j.outfit.Surface.Size()
 	r := &dressingRecord{
-		weights: weightRecipe{patches: j.patches, preset: j.Preset, lie: o.lie, spacing: o.Surface.Spacing(), count: len(o.Sets)},
+		weights: weightRecipe{patches: j.patches, preset: j.Preset, lie: j.lie, spacing: o.Surface.Spacing(), count: len(o.Sets)},
 		colours: colourRecipe{size: o.colour, spacing: j.surface.Spacing(), drape: o.Drape, picture: o.Picture},
 	}
 	if len(o.Sets) == 0 {

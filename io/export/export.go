@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"image"
 
+	"terrain-editor/io/export/internal/drape"
 	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/io/export/internal/staging"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/io/internal/picturefile"
 	"terrain-editor/mesh"
 )
@@ -35,7 +37,7 @@ func write(ctx context.Context, dir string, source mesh.Surface, options Options
 		return Summary{}, err
 	}
 	var earlier earlierExport
-	update, err := staging.Begin(dir, manifestName, earlier.read, options.Cache.recall().ledger)
+	update, err := staging.Begin(dir, manifest.Name, earlier.read, options.Cache.recall().ledger)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -78,7 +80,7 @@ func write(ctx context.Context, dir string, source mesh.Surface, options Options
 	}
 	m.Files = update.Files()
 	tiles.files = m.Files
-	encoded, err := m.encode()
+	encoded, err := m.Encode()
 	if err != nil {
 		return Summary{}, err
 	}
@@ -121,8 +123,9 @@ type job struct {
 	patches   layout
 	placement placement
 	notes     []string
-	tiles     tileManifest
-	mesher    mesher // for mesh formats
+	fit       *manifest.Fit // nil if the surface is the source
+	lie       drape.Ground  // how the source lies on the surface
+	mesher    mesher        // for mesh formats
 	outfit    outfit
 }
 
@@ -143,7 +146,7 @@ func newJob(ctx context.Context, source mesh.Surface, options Options) (*job, er
 	if err != nil {
 		return nil, err
 	}
-	j := &job{Options: options, notes: resolved.Notes, tiles: newTileManifest(source, resolved)}
+	j := &job{Options: options, notes: resolved.Notes, fit: resolved.fitEntry(source), lie: resolved.lie(source)}
 	j.Settings = resolved.Settings.withMeshDefaults()
 	j.patches = layout{cells: resolved.Size.Sub(image.Pt(1, 1)), side: j.Patch}
 	if err := j.patches.check(j.Format.IsMesh()); err != nil {
@@ -193,7 +196,7 @@ func (j *job) summary() Summary {
 	return s
 }
 
-func (s *Summary) addFiles(m *manifest) {
+func (s *Summary) addFiles(m *manifest.Manifest) {
 	for _, p := range m.Patches {
 		if len(p.Levels) > 0 {
 			s.Triangles += p.Levels[0].Triangles

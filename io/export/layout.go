@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"image"
 	"strconv"
+
+	"terrain-editor/io/internal/manifest"
 )
 
-const (
-	// mostPatchCells keeps a patch's GLB under 1 GB.
-	mostPatchCells = 4096 * 4096
-	mostPatches    = 512 * 512
-)
+// mostPatchCells keeps a patch's GLB under 1 GB.
+const mostPatchCells = 4096 * 4096
 
 // layout cuts a terrain into square patches. Those of the last row and column may be smaller.
 type layout struct {
@@ -23,8 +22,8 @@ func (l layout) grid() image.Point { return l.cells.Add(image.Pt(l.side-1, l.sid
 func (l layout) count() int { return l.grid().X * l.grid().Y }
 
 func (l layout) check(meshes bool) error {
-	if l.count() > mostPatches {
-		return fmt.Errorf("patches of %d cells would make %d files, and the limit is %d: use larger patches", l.side, l.count(), mostPatches)
+	if l.count() > manifest.MostPatches {
+		return fmt.Errorf("patches of %d cells would make %d files, and the limit is %d: use larger patches", l.side, l.count(), manifest.MostPatches)
 	}
 	if x, z := min(l.side, l.cells.X), min(l.side, l.cells.Y); meshes && x*z > mostPatchCells {
 		return fmt.Errorf("a patch of %d x %d cells is over the limit of %d in all: use smaller patches", x, z, mostPatchCells)

@@ -1,83 +1,36 @@
 package export
 
 import (
-	"encoding/json"
 	"fmt"
 
-	"terrain-editor/io/export/internal/staging"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
 )
 
-const (
-	manifestName   = "manifest.json"
-	manifestFormat = 1
-	generator      = "terrain-editor"
-)
-
-// manifest is laid out as docs/export.md describes.
-type manifest struct {
-	Format      int        `json:"format"`
-	Generator   string     `json:"generator"`
-	Width       int        `json:"width"`
-	Height      int        `json:"height"`
-	Spacing     [2]float64 `json:"spacing"`
-	Patch       int        `json:"patch"`
-	HeightRange [2]float64 `json:"height_range"`
-	FileFormat  Format     `json:"file_format"`
-	LODs        int        `json:"lods"`
-	Preset      Preset     `json:"preset,omitzero"`
-	Offset      [3]float64 `json:"offset,omitzero"`
-	Mesher      Mesher     `json:"mesher,omitzero"`
-	Tolerance   *float64   `json:"tolerance,omitzero"`
-	Seams       Seams      `json:"seams,omitzero"`
-	Scene       []string   `json:"scene,omitempty"`
-	tileManifest
-	dressingManifest
-	Patches []patchEntry   `json:"patches"`
-	Files   []staging.File `json:"files"`
-}
-
-type patchEntry struct {
-	X         int          `json:"x"`
-	Z         int          `json:"z"`
-	Origin    [3]float64   `json:"origin"`
-	Levels    []levelEntry `json:"lods,omitempty"`
-	Collision *levelEntry  `json:"collision,omitzero"`
-	tilePatchEntry
-	dressingPatchEntry
-}
-
-type levelEntry struct {
-	File      string  `json:"file"`
-	Node      string  `json:"node,omitzero"`
-	Triangles int     `json:"triangles"`
-	MaxError  float64 `json:"max_error"`
-}
-
 // newManifest lists every patch, as yet without files.
-func (j *job) newManifest() *manifest {
+func (j *job) newManifest() *manifest.Manifest {
 	size, spacing := j.surface.Size(), j.surface.Spacing()
-	m := &manifest{
-		Format: manifestFormat, Generator: generator,
+	m := &manifest.Manifest{Patches: make([]manifest.Patch, j.patches.count()), Header: manifest.Header{
+		Format: manifest.Format, Generator: manifest.Generator,
 		Width: size.X, Height: size.Y, Spacing: [2]float64{spacing.X, spacing.Z}, Patch: j.Patch,
 		HeightRange: [2]float64{j.Range.Low, j.Range.High},
-		FileFormat:  j.Format, LODs: j.LODs, Preset: j.Preset, Offset: j.placement.offset,
-		tileManifest: j.tiles, Patches: make([]patchEntry, j.patches.count()),
-	}
+		FileFormat:  string(j.Format), LODs: j.LODs, Preset: string(j.Preset), Offset: j.placement.offset,
+		Fit: j.fit, NormalsGreen: string(j.Normals),
+	}}
 	if j.Format.IsMesh() {
-		m.Mesher, m.Tolerance, m.Seams = j.Mesher, &j.mesher.tolerance, j.Seams
+		m.Mesher, m.Tolerance, m.Seams = string(j.Mesher), &j.mesher.tolerance, string(j.Seams)
+	} else {
+		m.Tiles = &manifest.Tiles{Range: [2]float64{0, 1}, Scale: 1, SouthFirst: j.Preset == Unity, SharedEdges: j.Preset != Terrain3D}
+		if j.Format.holdsLevels() {
+			m.Tiles.Range, m.Tiles.Scale = [2]float64{j.TileRange.Low, j.TileRange.High}, j.Preset.topLevel()
+		}
 	}
 	for i := range m.Patches {
 		index := j.patches.index(i)
 		origin := j.placement.of(j.patches.samples(index).Min)
-		m.Patches[i] = patchEntry{X: index.X, Z: index.Y, Origin: [3]float64{float64(origin[0]), 0, float64(origin[2])}}
+		m.Patches[i] = manifest.Patch{X: index.X, Z: index.Y, Origin: [3]float64{float64(origin[0]), 0, float64(origin[2])}}
 	}
 	return m
-}
-
-func (m *manifest) encode() ([]byte, error) {
-	encoded, err := json.MarshalIndent(m, "", "  ")
-	return append(encoded, '\n'), err
 }
 
 // earlierExport is what an export takes over from the one that it replaces.
@@ -86,23 +39,18 @@ type earlierExport struct {
 }
 
 // read fills e from a manifest, and returns the files that it lists.
-func (e *earlierExport) read(encoded []byte) ([]staging.File, error) {
-	var m struct {
-		Format     int            `json:"format"`
-		Generator  string         `json:"generator"`
-		FileFormat Format         `json:"file_format"`
-		Tiles      tilesEntry     `json:"tiles"`
-		Files      []staging.File `json:"files"`
+func (e *earlierExport) read(encoded []byte) ([]manifest.File, error) {
+	m, err := manifest.Decode(encoded)
+	if m.Newer() {
+		return nil, fmt.Errorf("%s: %w", manifest.Name, err)
 	}
-	err := json.Unmarshal(encoded, &m)
-	if m.Generator == generator && m.Format > manifestFormat {
-		return nil, fmt.Errorf("%s has format %d, from a newer version of Terrain Editor", manifestName, m.Format)
+	if err != nil || m.Generator != manifest.Generator {
+		return nil, fmt.Errorf("%s is damaged or belongs to another program: move it or choose another folder", manifest.Name)
 	}
-	if err != nil || m.Generator != generator {
-		return nil, fmt.Errorf("%s is damaged or belongs to another program: move it or choose another folder", manifestName)
-	}
-	if levels := (mesh.Range{Low: m.Tiles.Range[0], High: m.Tiles.Range[1]}); m.FileFormat.holdsLevels() && levels.Check() == nil {
-		e.tileRange = levels
+	if m.Tiles != nil && Format(m.FileFormat).holdsLevels() {
+		if levels := (mesh.Range{Low: m.Tiles.Range[0], High: m.Tiles.Range[1]}); levels.Check() == nil {
+			e.tileRange = levels
+		}
 	}
 	return m.Files, nil
 }

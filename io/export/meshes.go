@@ -11,16 +11,17 @@ import (
 	"terrain-editor/io/export/internal/model"
 	"terrain-editor/io/export/internal/obj"
 	"terrain-editor/io/export/internal/staging"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh/parallel"
 )
 
 // builtPatch is what outlives the building of a patch.
 type builtPatch struct {
-	entries []levelEntry   // for each piece
-	files   []staging.File // unless the export is a scene
-	models  []*model.Model // if it is
-	spots   []spot         // of its props
-	grounds []float64      // level 0's heights there
+	entries []manifest.Level // for each piece
+	files   []manifest.File  // unless the export is a scene
+	models  []*model.Model   // if it is
+	spots   []spot           // of its props
+	grounds []float64        // level 0's heights there
 }
 
 func (j *job) pieceCount() int {
@@ -44,7 +45,7 @@ func (j *job) pieceFile(n int, patch string) string {
 
 // writeMeshes stages every mesh file and enters it in the manifest. It builds only the patches
 // that the cache cannot answer for.
-func (j *job) writeMeshes(ctx context.Context, update *staging.Update, m *manifest, progress parallel.Progress) (*meshRecord, error) {
+func (j *job) writeMeshes(ctx context.Context, update *staging.Update, m *manifest.Manifest, progress parallel.Progress) (*meshRecord, error) {
 	record := &meshRecord{recipe: j.recipe(), heights: j.surface.Field(), patches: make([]builtPatch, j.patches.count())}
 	earlier := j.Cache.recall().meshes
 	step := progress.Steps(len(record.patches))
@@ -70,8 +71,8 @@ func (j *job) writeMeshes(ctx context.Context, update *staging.Update, m *manife
 	return record, err
 }
 
-func keepAll(update *staging.Update, files []staging.File) bool {
-	return !slices.ContainsFunc(files, func(file staging.File) bool { return !update.Keep(file) })
+func keepAll(update *staging.Update, files []manifest.File) bool {
+	return !slices.ContainsFunc(files, func(file manifest.File) bool { return !update.Keep(file) })
 }
 
 func (j *job) writePatch(b *builder, update *staging.Update, index image.Point, spots []spot) (built builtPatch, err error) {
@@ -82,7 +83,7 @@ func (j *job) writePatch(b *builder, update *staging.Update, index image.Point, 
 	built.spots, built.grounds = spots, pieces[0].groundAt(spots)
 	for n := range pieces {
 		p := &pieces[n]
-		entry := levelEntry{File: j.pieceFile(n, p.Name), Triangles: p.triangles(), MaxError: p.maxError}
+		entry := manifest.Level{File: j.pieceFile(n, p.Name), Triangles: p.triangles(), MaxError: p.maxError}
 		if j.Scene {
 			entry.Node = p.Name
 			built.models = append(built.models, p.Clone())
@@ -99,7 +100,7 @@ func (j *job) writePatch(b *builder, update *staging.Update, index image.Point, 
 }
 
 // writeScenes makes one file at a time, for each may be large.
-func (j *job) writeScenes(ctx context.Context, update *staging.Update, m *manifest, patches []builtPatch) error {
+func (j *job) writeScenes(ctx context.Context, update *staging.Update, m *manifest.Manifest, patches []builtPatch) error {
 	var b builder
 	models := make([]*model.Model, len(patches))
 	for n := range j.pieceCount() {
@@ -121,7 +122,7 @@ func (j *job) writeScenes(ctx context.Context, update *staging.Update, m *manife
 }
 
 // putModels stages a mesh file, and beside a textured OBJ its material library.
-func (j *job) putModels(b *builder, update *staging.Update, name string, models ...*model.Model) (files []staging.File, err error) {
+func (j *job) putModels(b *builder, update *staging.Update, name string, models ...*model.Model) (files []manifest.File, err error) {
 	var library string
 	if j.Format == OBJ && models[0].Texture.File != "" {
 		file, err := update.Put(strings.TrimSuffix(name, ".obj")+".mtl", obj.Library(models...))

@@ -7,18 +7,13 @@ import (
 	"strings"
 
 	"terrain-editor/io/export/internal/engine"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/io/model"
 )
 
-type modelEntry struct {
-	Name string `json:"name"`
-	File string `json:"file"`
-	Meta string `json:"meta,omitzero"`
-}
-
 // copiedModel is a model's files, under their names in the export.
 type copiedModel struct {
-	entry modelEntry
+	entry manifest.Model
 	files []model.File
 	// placed is the file that the preset's scene or script places.
 	placed string
@@ -42,7 +37,7 @@ func (j *job) readModel(n int, nameOrPath string) (copiedModel, error) {
 	folder := "models/" + numbered(n, name)
 	stem := path.Join(folder, numbered(n, name))
 
-	copied := copiedModel{entry: modelEntry{Name: name, File: stem + ".gltf"}, foot: m.Foot()}
+	copied := copiedModel{entry: manifest.Model{Name: name, File: stem + ".gltf"}, foot: m.Foot()}
 	if bytes.HasPrefix(files[0].Data, []byte("glTF")) {
 		copied.entry.File = stem + ".glb"
 	}
@@ -74,7 +69,7 @@ func (j *job) readModel(n int, nameOrPath string) (copiedModel, error) {
 	return copied, nil
 }
 
-func (j *job) copyModels(put engine.Put) (entries []modelEntry, err error) {
+func (j *job) copyModels(put engine.Put) (entries []manifest.Model, err error) {
 	for _, copied := range j.outfit.models {
 		for _, file := range copied.files {
 			if err := put(file.Name, file.Data); err != nil {

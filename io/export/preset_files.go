@@ -6,41 +6,38 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrain-editor/io/export/internal/engine"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
 )
 
 // writeEngineFiles writes what the preset, if any, adds to the patches that m lists. dir is the export's
 // folder, from which it reads files that the engine has rewritten.
-func (j *job) writeEngineFiles(dir string, m *manifest, put engine.Put) error {
-	terrain := engine.Terrain{Size: j.surface.Size(), Spacing: j.surface.Spacing().X, SeaLevel: j.SeaLevel, Centre: j.Centre}
+func (j *job) writeEngineFiles(dir string, m *manifest.Manifest, put engine.Put) error {
+	terrain := engine.Terrain{Size: j.surface.Size(), Spacing: j.surface.Spacing().X, SeaLevel: j.SeaLevel, Centre: j.Centre, Materials: m.Materials}
 	if j.Format.holdsLevels() {
 		terrain.Range = j.TileRange
 	}
-	for _, material := range m.Materials {
-		terrain.Materials = append(terrain.Materials, engine.Material(material))
-	}
 	for _, copied := range j.outfit.models {
-		terrain.Models = append(terrain.Models, engine.Model{Name: copied.entry.Name, File: copied.placed})
+		terrain.Models = append(terrain.Models, manifest.Model{Name: copied.entry.Name, File: copied.placed})
 	}
 	switch j.Preset {
 	case Unity:
 		var tiles []engine.UnityTile
 		s := newSlicer(j.surface, j.Settings, put)
 		for i := range m.Patches {
-			tiles = append(tiles, engine.UnityTile{Files: m.Patches[i].engineFiles(), Index: s.northwards(s.patches.index(i))})
+			tiles = append(tiles, engine.UnityTile{Files: engineFiles(&m.Patches[i]), Index: s.northwards(s.patches.index(i))})
 		}
 		return engine.Unity(put, dir, terrain, j.Patch, tiles)
 	case Unreal:
-		return engine.Unreal(put, terrain, m.Patches[0].engineFiles())
+		return engine.Unreal(put, terrain, engineFiles(&m.Patches[0]))
 	case Terrain3D:
-		return engine.Terrain3D(put, terrain, m.Patches[0].engineFiles())
+		return engine.Terrain3D(put, terrain, engineFiles(&m.Patches[0]))
 	case Godot:
 		patches := make([]engine.GodotPatch, len(m.Patches))
 		for i := range patches {
 			patches[i] = godotPatch(j.surface, j.patches, i, &m.Patches[i])
 			for n := range j.outfit.propsOf(i) {
-				p := j.propEntry(&j.outfit.props[i][n])
-				patches[i].Props = append(patches[i].Props, engine.GodotProp{Model: p.Model, Position: p.Position, Yaw: p.Yaw, Scale: p.Scale, Collision: p.Collision})
+				patches[i].Props = append(patches[i].Props, engine.GodotProp(j.propEntry(&j.outfit.props[i][n])))
 			}
 		}
 		return engine.Godot(put, dir, terrain, patches)
@@ -48,15 +45,14 @@ func (j *job) writeEngineFiles(dir string, m *manifest, put engine.Put) error {
 	return nil
 }
 
-func (p *patchEntry) engineFiles() engine.Files {
+func engineFiles(p *manifest.Patch) engine.Files {
 	return engine.Files{File: p.Heights[0].File, Splat: p.Splat, Control: p.Control, Colour: p.Colour, Props: p.Props}
 }
 
-func godotPatch(surface mesh.Surface, patches layout, i int, entry *patchEntry) engine.GodotPatch {
+func godotPatch(surface mesh.Surface, patches layout, i int, entry *manifest.Patch) engine.GodotPatch {
 	index := patches.index(i)
-	patch, worst := engine.GodotPatch{Name: patches.name(index)}, 0.0
+	patch, worst := engine.GodotPatch{Name: patches.name(index), Levels: entry.Levels}, 0.0
 	for _, level := range entry.Levels {
-		patch.Levels = append(patch.Levels, engine.GodotLevel{File: level.File, Error: level.MaxError})
 		worst = max(worst, level.MaxError)
 	}
 	if entry.Collision != nil {

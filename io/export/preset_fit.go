@@ -4,42 +4,51 @@ import (
 	"context"
 	"image"
 
+	"terrain-editor/io/export/internal/drape"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
 
-// fitEntry tells how to get the exported samples from the source's.
-type fitEntry struct {
-	Mode          Fit        `json:"mode"`
-	SourceWidth   int        `json:"source_width"`
-	SourceHeight  int        `json:"source_height"`
-	SourceSpacing [2]float64 `json:"source_spacing"`
-	Steps         []fitStep  `json:"steps,omitempty"` // only if there are two
-}
-
-// fitStep is a change of size, and the size that it leaves.
-type fitStep struct {
-	Mode   Fit `json:"mode"`
-	Width  int `json:"width"`
-	Height int `json:"height"`
-}
-
-func (r Resolved) steps(source mesh.Surface) (steps []fitStep) {
+func (r Resolved) steps(source mesh.Surface) (steps []manifest.FitStep) {
+	add := func(mode Fit, size image.Point) {
+		steps = append(steps, manifest.FitStep{Mode: string(mode), Width: size.X, Height: size.Y})
+	}
 	if r.resampled != source.Size() || r.Spacing != source.Spacing() {
-		steps = append(steps, fitStep{Resample, r.resampled.X, r.resampled.Y})
+		add(Resample, r.resampled)
 	}
 	if r.Size.X > r.resampled.X || r.Size.Y > r.resampled.Y {
-		steps = append(steps, fitStep{Pad, r.Size.X, r.Size.Y})
+		add(Pad, r.Size)
 	} else if r.Size != r.resampled {
-		steps = append(steps, fitStep{Crop, r.Size.X, r.Size.Y})
+		add(Crop, r.Size)
 	}
 	return steps
+}
+
+// fitEntry returns nil if the source is exported as it is.
+func (r Resolved) fitEntry(source mesh.Surface) *manifest.Fit {
+	if r.Settings.Fit == "" {
+		return nil
+	}
+	size, spacing := source.Size(), source.Spacing()
+	entry := &manifest.Fit{Mode: string(r.Settings.Fit), SourceWidth: size.X, SourceHeight: size.Y, SourceSpacing: [2]float64{spacing.X, spacing.Z}}
+	if steps := r.steps(source); len(steps) > 1 {
+		entry.Steps = steps
+	} else if len(steps) == 1 {
+		entry.Mode = steps[0].Mode // asked to resample, it may only have needed to pad
+	}
+	return entry
+}
+
+// lie says how a picture of the source lies on the exported samples.
+func (r Resolved) lie(source mesh.Surface) drape.Ground {
+	return drape.Ground{Source: source.Size(), Covered: r.resampled, PerSample: r.Settings.Preset.stitched()}
 }
 
 func (r *Resolved) describeFit(source mesh.Surface) {
 	from := source.Size()
 	for _, step := range r.steps(source) {
-		switch step.Mode {
+		switch Fit(step.Mode) {
 		case Resample:
 			r.note("Resampled from %d x %d to %d x %d samples, %.6g m apart.", from.X, from.Y, step.Width, step.Height, r.Spacing.X)
 		case Pad:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/io/model"
 )
 
@@ -25,19 +26,6 @@ type standingProp struct {
 // spot is a place among the exported samples: columns east and rows south, whole or not.
 type spot struct{ x, z float64 }
 
-// propEntry is one element of a patch's file of props.
-type propEntry struct {
-	Model     int        `json:"model"`
-	Position  [3]float64 `json:"position"`
-	Yaw       float64    `json:"yaw"`
-	Scale     float64    `json:"scale"`
-	Collision string     `json:"collision"`
-	Lift      float64    `json:"lift,omitzero"`
-	Floats    bool       `json:"floats,omitzero"`
-	Travels   bool       `json:"travels,omitzero"`
-	Speed     float64    `json:"speed,omitzero"` // only in a route's list
-}
-
 func (o *outfit) propsOf(patch int) []standingProp {
 	if o.props == nil {
 		return nil
@@ -46,9 +34,9 @@ func (o *outfit) propsOf(patch int) []standingProp {
 }
 
 // spotAt returns where a place on the source, in metres, is exported.
-func (o *outfit) spotAt(x, z float64) spot {
-	spacing := o.Surface.Spacing()
-	return spot{sourceSample(x/spacing.X, o.lie.Covered.X, o.lie.Source.X), sourceSample(z/spacing.Z, o.lie.Covered.Y, o.lie.Source.Y)}
+func (j *job) spotAt(x, z float64) spot {
+	spacing := j.outfit.Surface.Spacing()
+	return spot{sourceSample(x/spacing.X, j.lie.Covered.X, j.lie.Source.X), sourceSample(z/spacing.Z, j.lie.Covered.Y, j.lie.Source.Y)}
 }
 
 // gatherProps sorts the props into patches, and reads their models in the order of first use.
@@ -58,7 +46,7 @@ func (j *job) gatherProps() {
 	o.props = make([][]standingProp, j.patches.count())
 	for _, p := range j.Dressing.Props {
 		const slack = 1e-6 // cells
-		at := o.spotAt(p.X, p.Z)
+		at := j.spotAt(p.X, p.Z)
 		on := spot{min(max(at.x, 0), float64(cells.X)), min(max(at.z, 0), float64(cells.Y))}
 		if math.Abs(on.x-at.x)+math.Abs(on.z-at.z) > slack {
 			outside++
@@ -144,7 +132,7 @@ func (s spot) leftOf(from, to image.Point) float64 {
 }
 
 // writeProps stands the i-th patch's props on its finest mesh, or without meshes on its samples, and stores them.
-func (w *wardrobe) writeProps(store storeFile, i int, meshes *meshRecord, entry *dressingPatchEntry) error {
+func (w *wardrobe) writeProps(store storeFile, i int, meshes *meshRecord, entry *manifest.Patch) error {
 	props, spacing, text := w.outfit.props[i], w.surface.Spacing(), []byte("[")
 	for n := range props {
 		p := &props[n]
@@ -169,12 +157,12 @@ func (w *wardrobe) writeProps(store storeFile, i int, meshes *meshRecord, entry 
 	})
 }
 
-func (j *job) propEntry(p *standingProp) propEntry {
+func (j *job) propEntry(p *standingProp) manifest.Prop {
 	spacing, offset, base := j.surface.Spacing(), j.placement.offset, p.height
 	if p.Floats {
 		base = max(base, p.SeaLevel)
 	}
-	return propEntry{
+	return manifest.Prop{
 		Model: p.model, Position: [3]float64{p.spot.x*spacing.X + offset[0], base + p.Lift, p.spot.z*spacing.Z + offset[2]},
 		Yaw: p.Yaw, Scale: p.Scale, Collision: cmp.Or(p.Collision, "solid"), Lift: p.Lift, Floats: p.Floats, Travels: p.Journey.Route != "",
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/io/internal/manifest"
 )
 
 // Route is a line that props can travel along. Its heights are not used.
@@ -19,14 +21,6 @@ type Journey struct {
 	Route string  // one of the dressing's, or "" for a prop that stays put
 	Speed float64 // km/h; negative sets off backwards
 	Yaw   float64 // degrees added to the heading
-}
-
-// routeEntry is a route in the manifest. It repeats its props, so that a game that streams need not
-// hold the patches that they set off from.
-type routeEntry struct {
-	Name  string       `json:"name"`
-	Line  [][2]float64 `json:"line"`
-	Props []propEntry  `json:"props"`
 }
 
 func (d Dressing) checkRoutes() error {
@@ -49,8 +43,8 @@ func (d Dressing) checkRoutes() error {
 }
 
 // routeEntries returns the routes that exported props travel along.
-func (j *job) routeEntries() (entries []routeEntry) {
-	spacing, offset, travellers := j.surface.Spacing(), j.placement.offset, map[string][]propEntry{}
+func (j *job) routeEntries() (entries []manifest.Route) {
+	spacing, offset, travellers := j.surface.Spacing(), j.placement.offset, map[string][]manifest.Prop{}
 	for _, p := range j.outfit.travellers {
 		p.height, _ = j.surface.Ground(p.spot.x*spacing.X, p.spot.z*spacing.Z)
 		entry := j.propEntry(&p)
@@ -59,12 +53,12 @@ func (j *job) routeEntries() (entries []routeEntry) {
 	}
 	millimetres := func(metres float64) float64 { return math.Round(1000*metres) / 1000 }
 	for _, route := range j.Dressing.Routes {
-		entry := routeEntry{Name: route.Name, Props: travellers[route.Name]}
+		entry := manifest.Route{Name: route.Name, Props: travellers[route.Name]}
 		if entry.Props == nil {
 			continue
 		}
 		for _, point := range route.Line {
-			at := j.outfit.spotAt(point[0], point[2])
+			at := j.spotAt(point[0], point[2])
 			entry.Line = append(entry.Line, [2]float64{millimetres(at.x*spacing.X + offset[0]), millimetres(at.z*spacing.Z + offset[2])})
 		}
 		entries = append(entries, entry)

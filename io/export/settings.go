@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"terrain-editor/io/export/internal/engine"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -80,10 +81,8 @@ const (
 )
 
 const (
-	defaultPatch = 128
-	defaultLODs  = 3
-	mostLODs     = 16
-
+	defaultPatch   = 128
+	defaultLODs    = 3
 	mostColourSize = 16384
 )
 
@@ -189,8 +188,8 @@ func (s Settings) checkDetail() error {
 		return fmt.Errorf("the maximum error must be a finite length of 0 m or more, not %g", *s.MaxError)
 	case s.MaxTriangles < 0:
 		return fmt.Errorf("a budget of %d triangles is below zero", s.MaxTriangles)
-	case s.LODs < 0 || s.LODs > mostLODs:
-		return fmt.Errorf("%d levels of detail is not between 1 and %d", s.LODs, mostLODs)
+	case s.LODs < 0 || s.LODs > manifest.MostLevels:
+		return fmt.Errorf("%d levels of detail is not between 1 and %d", s.LODs, manifest.MostLevels)
 	case !s.Format.IsMesh():
 		return nil
 	case s.MaxTriangles > 0 && s.MaxError != nil:

@@ -12,25 +12,19 @@ import (
 	"terrain-editor/io/export/internal/bake"
 	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/io/internal/gridfile"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/io/texture"
 	"terrain-editor/mesh/splat"
 )
-
-type materialEntry struct {
-	Name   string  `json:"name"`
-	Colour string  `json:"colour"`
-	Normal string  `json:"normal"`
-	Metres float64 `json:"metres"`
-}
 
 // numbered makes the n-th of a user's names into a file's, which no other shares.
 func numbered(n int, name string) string {
 	return strings.TrimSuffix(fmt.Sprintf("%d_%s", n, strings.ToLower(engine.Word(name))), "_")
 }
 
-func newMaterialEntry(n int, m splat.Material) materialEntry {
+func newMaterialEntry(n int, m splat.Material) manifest.Material {
 	stem := "materials/" + numbered(n, m.Name)
-	return materialEntry{Name: m.Name, Colour: stem + "_colour.png", Normal: stem + "_normal.png", Metres: m.Metres}
+	return manifest.Material{Name: m.Name, Colour: stem + "_colour.png", Normal: stem + "_normal.png", Metres: m.Metres}
 }
 
 // materialColour has the tint in it. Only Terrain3D gets the relief: others take alpha for gloss or for holes.
@@ -91,13 +85,13 @@ func (j *job) splatFolder(first int) string {
 }
 
 // writeSplat stores a patch's weights.
-func (w *wardrobe) writeSplat(ctx context.Context, store storeFile, index image.Point, entry *dressingPatchEntry) error {
+func (w *wardrobe) writeSplat(ctx context.Context, store storeFile, index image.Point, entry *manifest.Patch) error {
 	samples, o := w.patches.samples(index), &w.outfit
 	size := samples.Size()
 	if side := w.splatSize(); side > 0 {
 		size = image.Pt(side, side)
 	}
-	raster := o.raster(samples, size, true)
+	raster := w.raster(samples, size, true)
 	same := w.record.sameWeights(w.earlier, raster.Reach(o.Surface.Bounds()))
 	channels, _ := w.Preset.splatLayout()
 	for first := 0; first < len(o.Cover.Materials); first += channels {

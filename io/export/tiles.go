@@ -12,67 +12,10 @@ import (
 	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/io/export/internal/staging"
 	"terrain-editor/io/internal/gridfile"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
-
-// tileManifest is the manifest's fields about fitting, height tiles and maps.
-type tileManifest struct {
-	Fit      *fitEntry    `json:"fit,omitempty"`
-	Tiles    *tilesEntry  `json:"tiles,omitempty"`
-	Green    Normals      `json:"normals_green,omitzero"`
-	Pictures []imageEntry `json:"images,omitempty"`
-}
-
-// imageEntry describes the slices of one of the user's pictures.
-type imageEntry struct {
-	SharedEdges bool `json:"shared_edges"`
-}
-
-// tilesEntry gives metres as Range[0] + value / Scale * (Range[1] - Range[0]).
-type tilesEntry struct {
-	Range       [2]float64 `json:"range"`
-	Scale       float64    `json:"scale"`
-	SouthFirst  bool       `json:"south_first"`
-	SharedEdges bool       `json:"shared_edges"`
-}
-
-// tilePatchEntry is a patch's pictures.
-type tilePatchEntry struct {
-	Heights []heightsEntry `json:"heights,omitempty"`
-	Normals string         `json:"normals,omitempty"`
-	Slope   string         `json:"slope,omitempty"`
-	Images  []string       `json:"images,omitempty"`
-}
-
-type heightsEntry struct {
-	File   string `json:"file"`
-	Width  int    `json:"width"`
-	Height int    `json:"height"`
-}
-
-func newTileManifest(source mesh.Surface, r Resolved) (m tileManifest) {
-	s := r.Settings
-	m.Green = s.Normals
-	if s.Fit != "" {
-		m.Fit = &fitEntry{
-			Mode: s.Fit, SourceWidth: source.Size().X, SourceHeight: source.Size().Y,
-			SourceSpacing: [2]float64{source.Spacing().X, source.Spacing().Z},
-		}
-		if steps := r.steps(source); len(steps) > 1 {
-			m.Fit.Steps = steps
-		} else if len(steps) == 1 {
-			m.Fit.Mode = steps[0].Mode // asked to resample, it may only have needed to pad
-		}
-	}
-	if !s.Format.IsMesh() {
-		m.Tiles = &tilesEntry{Range: [2]float64{0, 1}, Scale: 1, SouthFirst: s.Preset == Unity, SharedEdges: s.Preset != Terrain3D}
-		if s.Format.holdsLevels() {
-			m.Tiles.Range, m.Tiles.Scale = [2]float64{s.TileRange.Low, s.TileRange.High}, s.Preset.topLevel()
-		}
-	}
-	return m
-}
 
 var tileEncoders = map[Format]gridfile.Encoder{PNG: gridfile.PNG, R16: gridfile.R16, R32: gridfile.R32, EXR: gridfile.EXR}
 
@@ -97,7 +40,7 @@ func newSlicer(surface mesh.Surface, settings Settings, put engine.Put) slicer {
 
 // writeTiles stages the height tiles, if the format has them, and the maps and images that were asked for.
 // It enters them in m, which has an entry for each patch, and encodes only those that the cache cannot answer for.
-func (j *job) writeTiles(ctx context.Context, update *staging.Update, m *manifest, progress parallel.Progress) (tileRecord, error) {
+func (j *job) writeTiles(ctx context.Context, update *staging.Update, m *manifest.Manifest, progress parallel.Progress) (tileRecord, error) {
 	if j.Format.holdsLevels() {
 		// Resampling can raise a summit beyond what Resolve saw.
 		if err := checkTileRange(j.surface, j.TileRange); err != nil {
@@ -112,20 +55,20 @@ func (j *job) writeTiles(ctx context.Context, update *staging.Update, m *manifes
 		s.unchanged = func(region image.Rectangle) bool { return record.heights.EqualIn(earlier.heights, region) }
 	}
 	step := progress.Steps(len(m.Patches) * (1 + len(j.Images)))
-	each := func(work func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error) error {
+	each := func(work func(file *bytes.Buffer, index image.Point, entry *manifest.Patch) error) error {
 		return parallel.Each(ctx, len(m.Patches), func(file *bytes.Buffer, i int) error {
 			defer step()
-			return work(file, s.patches.index(i), &m.Patches[i].tilePatchEntry)
+			return work(file, s.patches.index(i), &m.Patches[i])
 		})
 	}
-	err := each(func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
+	err := each(func(file *bytes.Buffer, index image.Point, entry *manifest.Patch) error {
 		if err := s.writeHeights(ctx, file, index, entry); err != nil {
 			return err
 		}
 		return s.writeMaps(ctx, file, index, entry)
 	})
 	if err == nil {
-		record.images, err = s.writeImages(ctx, &m.tileManifest, earlier.images, each)
+		record.images, err = s.writeImages(ctx, m, j.lie, earlier.images, each)
 	}
 	return record, err
 }
@@ -171,7 +114,7 @@ func (w stoppableWriter) Write(data []byte) (int, error) {
 	return w.w.Write(data)
 }
 
-func (s slicer) writeHeights(ctx context.Context, file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
+func (s slicer) writeHeights(ctx context.Context, file *bytes.Buffer, index image.Point, entry *manifest.Patch) error {
 	if s.settings.Format.IsMesh() {
 		return nil
 	}
@@ -185,7 +128,7 @@ func (s slicer) writeHeights(ctx context.Context, file *bytes.Buffer, index imag
 			extension = "raw"
 		}
 		grid, name := s.mip(ctx, s.patches.samples(index), level), s.name(folder, index, extension)
-		entry.Heights = append(entry.Heights, heightsEntry{name, grid.Size.X, grid.Size.Y})
+		entry.Heights = append(entry.Heights, manifest.Tile{File: name, Width: grid.Size.X, Height: grid.Size.Y})
 		encode := func(w io.Writer) error { return tileEncoders[s.settings.Format](w, grid) }
 		if err := s.store(ctx, file, name, same, encode); err != nil {
 			return err
@@ -243,8 +186,8 @@ func tileBytes(surface mesh.Surface, options Options) int64 {
 		}
 		visited = append(visited, index)
 		// Neither can fail: nothing is cancelled or stored.
-		_ = s.writeHeights(context.Background(), &file, index, &tilePatchEntry{})
-		_ = s.writeMaps(context.Background(), &file, index, &tilePatchEntry{})
+		_ = s.writeHeights(context.Background(), &file, index, &manifest.Patch{})
+		_ = s.writeMaps(context.Background(), &file, index, &manifest.Patch{})
 		samples += int64(s.patches.samples(index).Dx() * s.patches.samples(index).Dy())
 	}
 	return int64(float64(sampled)/float64(samples)*float64(whole.X*whole.Y)) + imageBytes(options.Images)

@@ -15,10 +15,11 @@ import (
 	"terrain-editor/io/export/internal/drape"
 	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/io/internal/gridfile"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/io/internal/picturefile"
 )
 
-func (s slicer) writeMaps(ctx context.Context, file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
+func (s slicer) writeMaps(ctx context.Context, file *bytes.Buffer, index image.Point, entry *manifest.Patch) error {
 	if s.settings.Normals == "" && !s.settings.Slopes {
 		return nil
 	}
@@ -68,12 +69,12 @@ func (s slicer) slopePicture(samples image.Rectangle, channels int, paint func(p
 }
 
 // eachPatch runs work on every patch, with a buffer for its files.
-type eachPatch func(work func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error) error
+type eachPatch func(work func(file *bytes.Buffer, index image.Point, entry *manifest.Patch) error) error
 
 // writeImages slices the user's pictures, holding one at a time. One that is as it was in the earlier
 // export is not even decoded, unless a slice has gone.
-func (s slicer) writeImages(ctx context.Context, m *tileManifest, earlier map[string]imageRecipe, each eachPatch) (map[string]imageRecipe, error) {
-	ground, sliced := m.Fit.lie(s.surface.Size(), s.settings.Preset), map[string]imageRecipe{}
+func (s slicer) writeImages(ctx context.Context, m *manifest.Manifest, ground drape.Ground, earlier map[string]imageRecipe, each eachPatch) (map[string]imageRecipe, error) {
+	sliced := map[string]imageRecipe{}
 	for i, folder := range imageFolders(s.settings.Images) {
 		source, err := picturefile.Open(s.settings.Images[i])
 		if err != nil {
@@ -85,7 +86,7 @@ func (s slicer) writeImages(ctx context.Context, m *tileManifest, earlier map[st
 		}
 		recipe := imageRecipe{sum, ground, s.patches, s.settings.Preset}
 		same, decode := recipe == earlier[folder], sync.OnceValues(source.Decode)
-		err = each(func(file *bytes.Buffer, index image.Point, entry *tilePatchEntry) error {
+		err = each(func(file *bytes.Buffer, index image.Point, entry *manifest.Patch) error {
 			name := s.name(folder, index, "png")
 			entry.Images = append(entry.Images, name)
 			return s.store(ctx, file, name, same, func(w io.Writer) error {
@@ -99,23 +100,9 @@ func (s slicer) writeImages(ctx context.Context, m *tileManifest, earlier map[st
 		if err != nil {
 			return nil, err
 		}
-		sliced[folder], m.Pictures = recipe, append(m.Pictures, imageEntry{ground.SharesEdges(source.Size)})
+		sliced[folder], m.Images = recipe, append(m.Images, manifest.Image{SharedEdges: ground.SharesEdges(source.Size)})
 	}
 	return sliced, nil
-}
-
-// lie says how a picture of the source lies on the fitted terrain, which has this size. A nil fit changed nothing.
-func (f *fitEntry) lie(size image.Point, preset Preset) drape.Ground {
-	ground := drape.Ground{Source: size, Covered: size, PerSample: preset.stitched()}
-	if f != nil {
-		ground.Source = image.Pt(f.SourceWidth, f.SourceHeight)
-		if f.Steps != nil {
-			ground.Covered = image.Pt(f.Steps[0].Width, f.Steps[0].Height)
-		} else if f.Mode != Resample {
-			ground.Covered = ground.Source
-		}
-	}
-	return ground
 }
 
 // imageFolders names a folder after each picture. No two differ only in case.

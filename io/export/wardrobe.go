@@ -8,6 +8,7 @@ import (
 
 	"terrain-editor/io/export/internal/bake"
 	"terrain-editor/io/export/internal/staging"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/io/texture"
 	"terrain-editor/mesh/parallel"
 )
@@ -59,7 +60,7 @@ type storeFile func(name string, same bool, encode func(io.Writer) error) error
 
 // writeDressing stages the materials and props, and enters them in m. It encodes only the pictures that
 // the cache cannot answer for. Props stand on the meshes, if there are any.
-func (j *job) writeDressing(ctx context.Context, update *staging.Update, m *manifest, meshes *meshRecord, progress parallel.Progress) (*dressingRecord, error) {
+func (j *job) writeDressing(ctx context.Context, update *staging.Update, m *manifest.Manifest, meshes *meshRecord, progress parallel.Progress) (*dressingRecord, error) {
 	o, memory := &j.outfit, j.Cache.recall()
 	record, err := j.newDressingRecord()
 	if err != nil {
@@ -77,13 +78,13 @@ func (j *job) writeDressing(ctx context.Context, update *staging.Update, m *mani
 		})
 	}
 
-	if m.Wind, m.ColourSize = j.Dressing.Wind, o.colour; j.Dressing.Water {
+	if m.Wind, m.ColourSize = manifest.Wind(j.Dressing.Wind), o.colour; j.Dressing.Water {
 		m.SeaLevel = &j.Dressing.SeaLevel
 	}
-	m.Look, m.Routes, m.Draped = j.Dressing.Look, j.routeEntries(), o.colour > 0 && o.Picture != nil
+	m.Look, m.Routes, m.Draped = j.Dressing.Look.entry(), j.routeEntries(), o.colour > 0 && o.Picture != nil
 	if o.splat {
 		_, m.SplatLayout = j.Preset.splatLayout()
-		m.SplatSize, m.Materials = j.splatSize(), make([]materialEntry, len(o.Sets))
+		m.SplatSize, m.Materials = j.splatSize(), make([]manifest.Material, len(o.Sets))
 	}
 	err = each(len(m.Materials), progress.Part(0, 0.1), func(store storeFile, i int) error { return w.writeMaterial(store, i, &m.Materials[i]) })
 	if err != nil {
@@ -93,7 +94,7 @@ func (j *job) writeDressing(ctx context.Context, update *staging.Update, m *mani
 		return nil, err
 	}
 	return record, each(len(m.Patches), progress.Part(0.1, 1), func(store storeFile, i int) (err error) {
-		index, entry := j.patches.index(i), &m.Patches[i].dressingPatchEntry
+		index, entry := j.patches.index(i), &m.Patches[i]
 		if o.splat {
 			err = w.writeSplat(ctx, store, index, entry)
 		}
@@ -108,7 +109,7 @@ func (j *job) writeDressing(ctx context.Context, update *staging.Update, m *mani
 }
 
 // writeMaterial stores the n-th material's textures.
-func (w *wardrobe) writeMaterial(store storeFile, n int, entry *materialEntry) error {
+func (w *wardrobe) writeMaterial(store storeFile, n int, entry *manifest.Material) error {
 	material, set := w.outfit.Cover.Materials[n], w.outfit.Sets[n]
 	*entry = newMaterialEntry(n, material)
 	same := w.record.sameTextures(w.earlier, n)

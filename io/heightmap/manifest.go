@@ -2,7 +2,6 @@ package heightmap
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -12,47 +11,26 @@ import (
 	"slices"
 
 	"terrain-editor/io/heightmap/internal/mosaic"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
 )
 
-const manifestName = "manifest.json"
+const manifestName = manifest.Name
 
-// manifest is what docs/export.md says of an export's height tiles.
-type manifest struct {
-	folder    string     // where it is, from the loader's folder
-	Generator string     `json:"generator"`
-	Format    int        `json:"format"`
-	Width     int        `json:"width"`
-	Height    int        `json:"height"`
-	Spacing   [2]float64 `json:"spacing"`
-	Files     string     `json:"file_format"`
-	Tiles     *struct {
-		Range       [2]float64 `json:"range"`
-		Scale       float64    `json:"scale"`
-		SouthFirst  bool       `json:"south_first"`
-		SharedEdges bool       `json:"shared_edges"`
-	} `json:"tiles"`
-	Patches []struct {
-		X       int            `json:"x"`
-		Z       int            `json:"z"`
-		Heights []exportedTile `json:"heights"`
-	} `json:"patches"`
-}
-
-type exportedTile struct {
-	File   string `json:"file"`
-	Width  int    `json:"width"`
-	Height int    `json:"height"`
+// export is one of ours, whose height tiles can be read back.
+type export struct {
+	*manifest.Manifest
+	folder string // where it is, from the loader's folder
 }
 
 // readManifest returns nil unless name is the manifest of one of our exports.
-func (l loader) readManifest(name string) *manifest {
-	m := &manifest{folder: path.Dir(name)}
-	if json.Unmarshal(readSmall(l.folder, name), m) != nil || m.Generator != "terrain-editor" {
+func (l loader) readManifest(name string) *export {
+	m, err := manifest.Decode(readSmall(l.folder, name))
+	if !m.Newer() && (err != nil || m.Generator != manifest.Generator) {
 		forget(l.folder, name)
 		return nil
 	}
-	return m
+	return &export{m, path.Dir(name)}
 }
 
 // loadFromExport decodes the export of which name is the manifest or a height tile. If there is none it returns nil.
@@ -67,13 +45,14 @@ func (l loader) loadFromExport(ctx context.Context, name string) (*source, error
 	if !ok {
 		return nil, nil
 	}
-	for manifestPath, listed := range map[string]string{manifestName: name, "../" + manifestName: disk.base() + "/" + name} {
+	for _, place := range [...][2]string{{manifestName, name}, {"../" + manifestName, disk.base() + "/" + name}} {
+		manifestPath, listed := place[0], place[1]
 		m := l.readManifest(manifestPath)
 		if m == nil {
 			continue
 		}
 		for _, patch := range m.Patches {
-			mip := slices.IndexFunc(patch.Heights, func(t exportedTile) bool { return t.File == listed })
+			mip := slices.IndexFunc(patch.Heights, func(t manifest.Tile) bool { return t.File == listed })
 			if mip >= 0 && l.reading.SingleTile {
 				return l.loadExportedTile(ctx, m, patch.Heights[mip], mip)
 			} else if mip >= 0 {
@@ -87,9 +66,9 @@ func (l loader) loadFromExport(ctx context.Context, name string) (*source, error
 
 var errDamagedManifest = errors.New("the export's " + manifestName + " is damaged; export it again")
 
-func (m *manifest) check() error {
+func (m *export) check() error {
 	switch {
-	case m.Format > 1:
+	case m.Newer():
 		return fmt.Errorf("the export has format %d, from a newer version of Terrain Editor", m.Format)
 	case m.Tiles == nil:
 		return errors.New("the export holds meshes, which cannot be read back; open its project, or export height tiles")
@@ -100,7 +79,7 @@ func (m *manifest) check() error {
 }
 
 // loadExport joins the finest height tiles of an export.
-func (l loader) loadExport(ctx context.Context, m *manifest) (*source, error) {
+func (l loader) loadExport(ctx context.Context, m *export) (*source, error) {
 	options := l.rasterOptions("")
 	if err := m.check(); err != nil {
 		return nil, err
@@ -146,7 +125,7 @@ func (l loader) loadExport(ctx context.Context, m *manifest) (*source, error) {
 }
 
 // loadExportedTile decodes one tile, north up and in metres.
-func (l loader) loadExportedTile(ctx context.Context, m *manifest, entry exportedTile, mip int) (*source, error) {
+func (l loader) loadExportedTile(ctx context.Context, m *export, entry manifest.Tile, mip int) (*source, error) {
 	if err := m.check(); err != nil {
 		return nil, err
 	}
@@ -154,7 +133,7 @@ func (l loader) loadExportedTile(ctx context.Context, m *manifest, entry exporte
 		return nil, errDamagedManifest
 	}
 	size := image.Pt(entry.Width, entry.Height)
-	l.reading = Reading{MaxSamples: l.reading.MaxSamples, RawSize: size, RawType: map[string]RawType{"r16": "u16le", "r32": "f32le"}[m.Files]}
+	l.reading = Reading{MaxSamples: l.reading.MaxSamples, RawSize: size, RawType: map[string]RawType{"r16": "u16le", "r32": "f32le"}[m.FileFormat]}
 	tile, err := l.load(ctx, path.Join(m.folder, entry.File))
 	if err == nil && (tile.Size != size || tile.Metres) {
 		err = errors.New("it is not what the manifest describes; export it again")
@@ -163,7 +142,7 @@ func (l loader) loadExportedTile(ctx context.Context, m *manifest, entry exporte
 		return nil, fmt.Errorf("the tile %s: %w", printable(entry.File), err)
 	}
 	r := tile.Raster
-	r.Scale, r.Offset = (m.Tiles.Range[1]-m.Tiles.Range[0])/m.Tiles.Scale, m.Tiles.Range[0]
+	r.Scale, r.Offset = m.Tiles.Step(), m.Tiles.Range[0]
 	if !r.Unitless {
 		r.Bits, r.Step, r.Scale = 16, r.Scale, r.Scale*math.MaxUint16
 	}

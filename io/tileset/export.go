@@ -12,8 +12,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/io/tileset/internal/cache"
-	"terrain-editor/io/tileset/internal/manifest"
+	"terrain-editor/io/tileset/internal/catalogue"
 	"terrain-editor/io/tileset/internal/store"
 	"terrain-editor/mesh"
 )
@@ -37,7 +38,7 @@ type Options struct {
 
 // Export is the [Source] for what package export writes. Every file is checked against its hash in the manifest.
 type Export struct {
-	manifest *manifest.Manifest
+	manifest *catalogue.Catalogue
 	files    store.Store
 	options  Options
 	layout   Layout
@@ -69,7 +70,7 @@ func open(ctx context.Context, files store.Store, options Options) (*Export, err
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", manifest.Name, err)
 	}
-	m, err := manifest.Parse(data)
+	m, err := catalogue.Parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", manifest.Name, err)
 	}
@@ -97,7 +98,7 @@ func open(ctx context.Context, files store.Store, options Options) (*Export, err
 	return e, nil
 }
 
-func storedLayout(m *manifest.Manifest) Layout {
+func storedLayout(m *catalogue.Catalogue) Layout {
 	l := Layout{
 		Cells: image.Rect(0, 0, m.Width-1, m.Height-1), Patch: min(m.Patch, max(m.Width, m.Height)-1),
 		Spacing: mesh.Spacing{X: m.Spacing[0], Z: m.Spacing[1]}, Origin: mgl64.Vec3{m.Offset[0], 0, m.Offset[2]},
@@ -130,8 +131,8 @@ func (e *Export) Layout() Layout { return e.layout }
 func (e *Export) Bytes() int { return e.manifest.Bytes + e.decoded.Bytes() }
 
 // under yields the stored patches that a patch overlaps, which are nil if absent, and the cells of each.
-func (e *Export) under(index image.Point) func(yield func(*manifest.Patch, image.Rectangle) bool) {
-	return func(yield func(*manifest.Patch, image.Rectangle) bool) {
+func (e *Export) under(index image.Point) func(yield func(*catalogue.Patch, image.Rectangle) bool) {
+	return func(yield func(*catalogue.Patch, image.Rectangle) bool) {
 		stored := patchesOver(e.layout.Region(index), e.stored.Patch)
 		for z := stored.Min.Y; z < stored.Max.Y; z++ {
 			for x := stored.Min.X; x < stored.Max.X; x++ {
@@ -190,7 +191,7 @@ func noSuchPiece(r Request) error {
 }
 
 // read returns a file of at most so many bytes, if it is the one that the manifest lists.
-func (e *Export) read(ctx context.Context, file *manifest.File, most int64) ([]byte, error) {
+func (e *Export) read(ctx context.Context, file *catalogue.File, most int64) ([]byte, error) {
 	if file.Listed {
 		most = min(most, file.Bytes)
 	}
@@ -208,7 +209,7 @@ func (e *Export) read(ctx context.Context, file *manifest.File, most int64) ([]b
 type decoder[T any] func(data []byte) (value T, bytes int, err error)
 
 // decode reads a file. If keep is set, the value is shared with the other loads that need it.
-func decode[T any](ctx context.Context, e *Export, file *manifest.File, most int64, keep bool, decoder decoder[T]) (value T, err error) {
+func decode[T any](ctx context.Context, e *Export, file *catalogue.File, most int64, keep bool, decoder decoder[T]) (value T, err error) {
 	load := func(ctx context.Context) (value T, bytes int, err error) {
 		data, err := e.read(ctx, file, most)
 		if err != nil {

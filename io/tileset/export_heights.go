@@ -13,7 +13,7 @@ import (
 	"math/bits"
 
 	"terrain-editor/io/heightmap"
-	"terrain-editor/io/tileset/internal/manifest"
+	"terrain-editor/io/tileset/internal/catalogue"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/geomip"
 )
@@ -51,7 +51,7 @@ func (e *Export) heights(ctx context.Context, index image.Point, level int) (*ge
 
 var errWrongSize = errors.New("it does not have the size that the manifest gives")
 
-func (e *Export) storedTile(ctx context.Context, file *manifest.File, cells image.Point, level int) (*geomip.Tile, error) {
+func (e *Export) storedTile(ctx context.Context, file *catalogue.File, cells image.Point, level int) (*geomip.Tile, error) {
 	const mostPerSample, mostHeader = 16, 1 << 16 // an EXR has three floats
 	size := (&geomip.Tile{Cells: cells, Level: level}).Size()
 	tile, err := decode(ctx, e, file, mostPerSample*int64(size.X)*int64(size.Y)+mostHeader, true, func(data []byte) (*geomip.Tile, int, error) {
@@ -83,8 +83,8 @@ func flipRows(heights []float32, size image.Point) {
 }
 
 // decodeHeights returns metres, in the file's order.
-func decodeHeights(m *manifest.Manifest, data []byte, size image.Point) ([]float32, error) {
-	count, low, perValue := size.X*size.Y, m.Tiles.Range[0], (m.Tiles.Range[1]-m.Tiles.Range[0])/m.Tiles.Scale
+func decodeHeights(m *catalogue.Catalogue, data []byte, size image.Point) ([]float32, error) {
+	count, low, perValue := size.X*size.Y, m.Tiles.Range[0], m.Tiles.Step()
 	metres := func(value func(i int) float64) []float32 {
 		heights := make([]float32, count)
 		for i := range heights {
@@ -93,11 +93,11 @@ func decodeHeights(m *manifest.Manifest, data []byte, size image.Point) ([]float
 		return heights
 	}
 	switch {
-	case m.FileFormat == manifest.R16 && len(data) == 2*count:
+	case m.FileFormat == catalogue.R16 && len(data) == 2*count:
 		return metres(func(i int) float64 { return float64(binary.LittleEndian.Uint16(data[2*i:])) }), nil
-	case m.FileFormat == manifest.R32 && len(data) == 4*count:
+	case m.FileFormat == catalogue.R32 && len(data) == 4*count:
 		return metres(func(i int) float64 { return float64(math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))) }), nil
-	case m.FileFormat == manifest.PNG:
+	case m.FileFormat == catalogue.PNG:
 		picture, err := decodePNG(data, func(c image.Config) bool {
 			return c.ColorModel == color.Gray16Model && image.Pt(c.Width, c.Height) == size
 		})
@@ -107,7 +107,7 @@ func decodeHeights(m *manifest.Manifest, data []byte, size image.Point) ([]float
 		if grey, ok := picture.(*image.Gray16); ok {
 			return metres(func(i int) float64 { return float64(binary.BigEndian.Uint16(grey.Pix[2*i:])) }), nil
 		}
-	case m.FileFormat == manifest.EXR:
+	case m.FileFormat == catalogue.EXR:
 		return decodeEXR(data, size)
 	}
 	return nil, errWrongSize

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"terrain-editor/io/tileset/internal/manifest"
+	"terrain-editor/io/tileset/internal/catalogue"
 	"terrain-editor/io/tileset/internal/resample"
 	"terrain-editor/mesh/geomip"
 	"terrain-editor/mesh/parallel"
@@ -24,7 +24,7 @@ const (
 )
 
 // colour returns a patch's baked colours, or else its slice of the user's first picture.
-func (e *Export) colour(p *manifest.Patch) (file *manifest.File, sharedEdges bool) {
+func (e *Export) colour(p *catalogue.Patch) (file *catalogue.File, sharedEdges bool) {
 	switch {
 	case e.options.NoColour && len(p.Splat) > 0:
 		return nil, false
@@ -34,7 +34,7 @@ func (e *Export) colour(p *manifest.Patch) (file *manifest.File, sharedEdges boo
 	return p.Image, len(e.manifest.Images) > 0 && e.manifest.Images[0].SharedEdges
 }
 
-func (e *Export) splat(p *manifest.Patch) []*manifest.File {
+func (e *Export) splat(p *catalogue.Patch) []*catalogue.File {
 	if e.options.NoSplat {
 		return nil
 	}
@@ -51,7 +51,7 @@ type mapLoader struct {
 
 func (e *Export) loadMaps(ctx context.Context, request Request) (*Piece, error) {
 	l, maps := mapLoader{Export: e, Request: request}, &Maps{}
-	maps.Normals = l.picture(ctx, func(p *manifest.Patch) (*manifest.File, bool) { return p.Normals, true })
+	maps.Normals = l.picture(ctx, func(p *catalogue.Patch) (*catalogue.File, bool) { return p.Normals, true })
 	if normals := maps.Normals.Image; normals != nil && e.manifest.NormalsGreen != "down" {
 		for i := 1; i < len(normals.Pix); i += 4 {
 			normals.Pix[i] = 255 - normals.Pix[i]
@@ -72,10 +72,10 @@ func (e *Export) loadMaps(ctx context.Context, request Request) (*Piece, error) 
 
 func (l *mapLoader) splatMaps(ctx context.Context) (maps [2]Picture) {
 	grey := l.manifest.SplatLayout == "grey"
-	for i := range manifest.MostMaterials {
+	for i := range catalogue.MostMaterials {
 		failed := l.err
 		l.err = nil
-		picture := l.picture(ctx, func(p *manifest.Patch) (*manifest.File, bool) {
+		picture := l.picture(ctx, func(p *catalogue.Patch) (*catalogue.File, bool) {
 			if files := l.splat(p); i < len(files) {
 				return files[i], true
 			}
@@ -104,7 +104,7 @@ func (l *mapLoader) splatMaps(ctx context.Context) (maps [2]Picture) {
 }
 
 // picture returns a new picture of the patch, from the file that each stored patch under it has.
-func (l *mapLoader) picture(ctx context.Context, choose func(*manifest.Patch) (file *manifest.File, sharedEdges bool)) (result Picture) {
+func (l *mapLoader) picture(ctx context.Context, choose func(*catalogue.Patch) (file *catalogue.File, sharedEdges bool)) (result Picture) {
 	region := l.layout.Region(l.Index)
 	for p, cells := range l.under(l.Index) {
 		file, shared := choose(p)

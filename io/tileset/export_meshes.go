@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrain-editor/io/model"
-	"terrain-editor/io/tileset/internal/manifest"
+	"terrain-editor/io/tileset/internal/catalogue"
 	"terrain-editor/io/tileset/internal/obj"
 	"terrain-editor/io/tileset/internal/store"
 )
@@ -38,7 +38,7 @@ func (e *Export) loadMesh(ctx context.Context, request Request) (*Piece, error) 
 			return nil
 		}
 		read := readGLB
-		if e.manifest.FileFormat == manifest.OBJ {
+		if e.manifest.FileFormat == catalogue.OBJ {
 			read = readOBJ
 		}
 		err := read(data, add)

@@ -15,9 +15,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/io/model"
 	"terrain-editor/io/tileset/internal/cache"
-	"terrain-editor/io/tileset/internal/manifest"
 	"terrain-editor/io/tileset/internal/store"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"terrain-editor/io/tileset/internal/manifest"
+	"terrain-editor/io/internal/manifest"
 )
 
 // route is one of the manifest's, and the cells of a rectangle around it.

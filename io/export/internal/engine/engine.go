@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"terrain-editor/assets/engines"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
 )
 
@@ -28,18 +29,9 @@ type Terrain struct {
 	Range     mesh.Range  // of 16-bit levels
 	SeaLevel  float64
 	Centre    bool
-	Materials []Material // if there are splat maps
-	Models    []Model
+	Materials []manifest.Material // if there are splat maps
+	Models    []manifest.Model    // each with the file to place
 }
-
-// Material is a user's name for a material, and its textures.
-type Material struct {
-	Name, Colour, Normal string
-	Metres               float64 // of one repeat
-}
-
-// Model is a user's name for a model, and its copy.
-type Model struct{ Name, File string }
 
 // Files are those of one tile of heights. All but File may be empty.
 type Files struct {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
 )
 
@@ -14,30 +15,19 @@ import (
 type GodotPatch struct {
 	Name      string
 	Box       mesh.Box // around every level, relative to the node
-	Levels    []GodotLevel
+	Levels    []manifest.Level
 	Collision string // a file, or empty
 	Props     []GodotProp
 }
 
 // GodotProp is one placed model.
-type GodotProp struct {
-	Model      int // index in [Terrain.Models]
-	Position   [3]float64
-	Yaw, Scale float64
-	Collision  string
-}
+type GodotProp manifest.Prop
 
 // Transform returns the rows of the prop's basis, and then its origin. Godot turns counter-clockwise.
 func (p GodotProp) Transform() [12]float64 {
 	sin, cos := math.Sincos(-p.Yaw * math.Pi / 180)
 	tidy := func(v float64) float64 { return p.Scale * math.Round(v*1e9) / 1e9 }
 	return [12]float64{tidy(cos), 0, tidy(sin), 0, p.Scale, 0, tidy(-sin), 0, tidy(cos), p.Position[0], p.Position[1], p.Position[2]}
-}
-
-// GodotLevel is one level of detail.
-type GodotLevel struct {
-	File  string
-	Error float64 // metres that it may stray from the ground
 }
 
 // Begin returns the distance from the patch's centre beyond which a level is shown. From there on
@@ -48,7 +38,7 @@ func (p GodotPatch) Begin(level int) float64 {
 		return 0
 	}
 	radius := p.Box.Max.Sub(p.Box.Min).Len() / 2
-	return math.Ceil(radius + max(p.Levels[level].Error*metresPerMetreOfError, p.Begin(level-1), radius))
+	return math.Ceil(radius + max(p.Levels[level].MaxError*metresPerMetreOfError, p.Begin(level-1), radius))
 }
 
 // End returns the distance at which the next level takes over, or 0 for the last.
@@ -75,7 +65,7 @@ func Godot(put Put, dir string, t Terrain, patches []GodotPatch) error {
 	}
 	scene := struct {
 		Patches []GodotPatch
-		Models  []Model
+		Models  []manifest.Model
 	}{patches, t.Models}
 	if len(t.Models) > 0 {
 		if err := render(put, "props.gd", "godot.gd", t); err != nil {

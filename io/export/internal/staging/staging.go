@@ -22,18 +22,16 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"terrain-editor/io/internal/manifest"
 )
 
 // File identifies the contents of one file.
-type File struct {
-	Name   string `json:"file"` // relative to the folder, with slashes
-	Bytes  int64  `json:"bytes"`
-	SHA256 string `json:"sha256"`
-}
+type File = manifest.File
 
 func describe(name string, data []byte) File {
 	sum := sha256.Sum256(data)
-	return File{name, int64(len(data)), hex.EncodeToString(sum[:])}
+	return File{Name: name, Bytes: int64(len(data)), SHA256: hex.EncodeToString(sum[:])}
 }
 
 // mostSyncs is how many staged files may be waiting for the disk while more are made.

@@ -1,4 +1,4 @@
-package manifest
+package catalogue
 
 import (
 	"encoding/json"

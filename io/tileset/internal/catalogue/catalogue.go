@@ -1,15 +1,16 @@
-package manifest
+// Package catalogue turns an export's manifest into a compact index of its files. Whatever Parse returns
+// has been checked: sizes are within limits, and names stay inside the export.
+package catalogue
 
 import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"unsafe"
 
-	"terrain-editor/io/tileset/internal/store"
+	"terrain-editor/io/internal/manifest"
 )
 
 // File is one of the export's files.
@@ -39,9 +40,9 @@ type Patch struct {
 	Splat                         []*File
 }
 
-// Manifest is an export's description.
-type Manifest struct {
-	Header
+// Catalogue is an export's description.
+type Catalogue struct {
+	manifest.Header
 	Scene      bool // a mesh file holds many patches
 	ListsFiles bool
 	Bytes      int // of memory that it takes
@@ -51,54 +52,27 @@ type Manifest struct {
 }
 
 // At returns the patch in a column and row of the grid, or nil if it is absent.
-func (m *Manifest) At(x, z int) *Patch {
-	columns, _ := m.grid()
-	return m.patches[z*columns+x]
+func (c *Catalogue) At(x, z int) *Patch {
+	columns, _ := c.grid()
+	return c.patches[z*columns+x]
 }
 
 // Other returns a file that belongs to no patch, such as a model.
-func (m *Manifest) Other(name string) *File { return cmp.Or(m.others[name], &File{Name: name}) }
-
-type patchEntry struct {
-	X      int `json:"x"`
-	Z      int `json:"z"`
-	Levels []struct {
-		File     string  `json:"file"`
-		Node     string  `json:"node"`
-		MaxError float64 `json:"max_error"`
-	} `json:"lods"`
-	Heights []struct {
-		File string `json:"file"`
-	} `json:"heights"`
-	Normals string   `json:"normals"`
-	Images  []string `json:"images"`
-	Splat   []string `json:"splat"`
-	Colour  string   `json:"colour"`
-	Props   string   `json:"props"`
-}
-
-type fileEntry struct {
-	File   string `json:"file"`
-	Bytes  int64  `json:"bytes"`
-	SHA256 string `json:"sha256"`
-}
+func (c *Catalogue) Other(name string) *File { return cmp.Or(c.others[name], &File{Name: name}) }
 
 // Parse reads and checks a manifest.
-func Parse(data []byte) (*Manifest, error) {
-	var whole struct {
-		Header
-		Patches []patchEntry `json:"patches"`
-		Files   []fileEntry  `json:"files"`
-	}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &whole); err != nil && whole.Format <= newestFormat {
-		return nil, fmt.Errorf("it is damaged: %w", err)
-	}
-	if err := whole.check(); err != nil {
+func Parse(data []byte) (*Catalogue, error) {
+	whole, err := manifest.Decode(data)
+	if err != nil {
 		return nil, err
 	}
-	columns, rows := whole.grid()
-	m := &Manifest{Header: whole.Header, ListsFiles: len(whole.Files) > 0, patches: make([]*Patch, columns*rows), others: map[string]*File{}}
-	x := indexer{Manifest: m, byName: make(map[string]*File, len(whole.Files))}
+	c := &Catalogue{Header: whole.Header, ListsFiles: len(whole.Files) > 0, others: map[string]*File{}}
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	columns, rows := c.grid()
+	c.patches = make([]*Patch, columns*rows)
+	x := indexer{Catalogue: c, byName: make(map[string]*File, len(whole.Files))}
 	for _, entry := range whole.Files {
 		x.list(entry)
 	}
@@ -107,29 +81,22 @@ func Parse(data []byte) (*Manifest, error) {
 	}
 	const pointer, mapEntry = 8, 48
 	for name, file := range x.byName {
-		if m.Bytes += int(unsafe.Sizeof(*file)) + len(name) + pointer; !file.placed {
-			m.others[name] = file
-			m.Bytes += mapEntry
+		if c.Bytes += int(unsafe.Sizeof(*file)) + len(name) + pointer; !file.placed {
+			c.others[name] = file
+			c.Bytes += mapEntry
 		}
 	}
-	m.Bytes += len(m.patches)*pointer + len(whole.Patches)*int(unsafe.Sizeof(Patch{}))
+	c.Bytes += len(c.patches)*pointer + len(whole.Patches)*int(unsafe.Sizeof(Patch{}))
 	if x.err != nil {
 		return nil, x.err
 	}
-	return m, nil
+	return c, nil
 }
 
 type indexer struct {
-	*Manifest
+	*Catalogue
 	byName map[string]*File
 	err    error // the first
-}
-
-func checkName(name string) error {
-	if !store.Inside(name) {
-		return fmt.Errorf("%.200q: %w", name, store.ErrOutside)
-	}
-	return nil
 }
 
 func (x *indexer) fail(format string, args ...any) {
@@ -147,11 +114,11 @@ func (x *indexer) named(name string) *File {
 	return file
 }
 
-func (x *indexer) list(entry fileEntry) {
-	file := x.named(entry.File)
+func (x *indexer) list(entry manifest.File) {
+	file := x.named(entry.Name)
 	sum, err := hex.DecodeString(entry.SHA256)
 	if err != nil || len(sum) != sha256.Size || entry.Bytes < 0 {
-		x.fail("%.200q has no usable size and hash", entry.File)
+		x.fail("%.200q has no usable size and hash", entry.Name)
 	}
 	file.Listed, file.Bytes = true, entry.Bytes
 	copy(file.sum[:], sum)
@@ -170,7 +137,7 @@ func (x *indexer) optional(name string) *File {
 	return x.required(name)
 }
 
-func (x *indexer) place(entry *patchEntry) {
+func (x *indexer) place(entry *manifest.Patch) {
 	columns, rows := x.grid()
 	if entry.X < 0 || entry.X >= columns || entry.Z < 0 || entry.Z >= rows || x.At(entry.X, entry.Z) != nil {
 		x.fail("patch %d, %d is listed twice, or lies outside the terrain", entry.X, entry.Z)
@@ -192,8 +159,8 @@ func (x *indexer) place(entry *patchEntry) {
 			p.Ground, p.Errors, p.Node = append(p.Ground, x.required(level.File)), append(p.Errors, level.MaxError), level.Node
 		}
 	}
-	if len(p.Ground) == 0 || len(p.Ground) > MostLevels {
-		x.fail("patch %d, %d has %d levels, and not 1 to %d", entry.X, entry.Z, len(p.Ground), MostLevels)
+	if len(p.Ground) == 0 || len(p.Ground) > manifest.MostLevels {
+		x.fail("patch %d, %d has %d levels, and not 1 to %d", entry.X, entry.Z, len(p.Ground), manifest.MostLevels)
 	}
 	x.Scene = x.Scene || p.Node != ""
 	x.patches[entry.Z*columns+entry.X] = p
