@@ -11,7 +11,7 @@ import (
 
 func TestAnInsetIsPartOfTheWhole(t *testing.T) {
 	f := meshtest.Rough(t, 61, 41, 3)
-	for _, size := range []image.Point{{241, 201}, {25, 17}, {25, 201}} {
+	for _, size := range []image.Point{{241, 201}, {25, 17}, {25, 201}, {121, 81}, {121, 84}, {181, 121}} {
 		whole, err := mesh.Resample(t.Context(), f, mesh.ResampleOptions{Size: size})
 		meshtest.Must(t, err)
 		x, z := 60/float64(size.X-1), 40/float64(size.Y-1)

@@ -11,7 +11,7 @@ import (
 
 // ResampleOptions says what [Resample] makes.
 type ResampleOptions struct {
-	Size image.Point
+	Size image.Point // samples; see [CheckSides]
 	// Monotone keeps every new sample between its old neighbours, as a mask needs.
 	// Otherwise a rounded summit may rise a little between two samples.
 	Monotone bool
@@ -20,7 +20,7 @@ type ResampleOptions struct {
 	Progress parallel.Progress
 }
 
-// Resample returns the same ground with another number of samples. Corners keep their heights
+// Resample returns the same ground with another number of samples. Corners that no inset moves keep their heights,
 // and a plane stays a plane. An axis that grows is interpolated with cubics that do not ring
 // beside cliffs; one that shrinks is averaged over each new cell.
 func Resample(ctx context.Context, f *Field, options ResampleOptions) (*Field, error) {
@@ -32,9 +32,12 @@ func Resample(ctx context.Context, f *Field, options ResampleOptions) (*Field, e
 	if !(min(in[0], in[1], in[2], in[3]) >= 0 && in[0]+in[2] < float64(from.X-1) && in[1]+in[3] < float64(from.Y-1)) {
 		return nil, fmt.Errorf("mesh: an inset of %v does not fit %d x %d samples", in, from.X, from.Y)
 	}
-	// One axis at a time, in the order that makes the smaller field in between.
+	// One axis at a time, and first the one that shrinks more or grows less. The order changes the
+	// result a little. A part has the same ratios as the whole, and so the same order.
+	const rounding = 1e-6
+	ratioX, ratioZ := (float64(from.X-1)-in[0]-in[2])/float64(to.X-1), (float64(from.Y-1)-in[1]-in[3])/float64(to.Y-1)
 	between, alongX := image.Pt(to.X, from.Y), true
-	if from.X*to.Y < between.X*between.Y {
+	if ratioZ > (1+rounding)*ratioX {
 		between, alongX = image.Pt(from.X, to.Y), false
 	}
 	f, err := resampleAxis(ctx, f, between, alongX, options, options.Progress.Part(0, 0.5))
@@ -51,6 +54,7 @@ func resampleAxis(ctx context.Context, f *Field, size image.Point, alongX bool, 
 		head, tail = options.Inset[1], options.Inset[3]
 	}
 	if size == f.Size() && head+tail == 0 {
+		progress.Report(1)
 		return f.Snapshot(), nil
 	}
 	out, err := NewField(size.X, size.Y, 0)

@@ -73,3 +73,14 @@ func TestUpsamplingIsSmoothAndDoesNotRing(t *testing.T) {
 		t.Errorf("a parabola between samples is %v, want %v", got, 10.5*10.5)
 	}
 }
+
+func TestResamplingReportsItsEnd(t *testing.T) {
+	f := meshtest.Rough(t, 20, 20, 1)
+	for _, size := range []image.Point{{20, 20}, {9, 20}, {20, 9}, {40, 20}, {20, 40}, {9, 40}} {
+		done := 0.0
+		_, err := mesh.Resample(t.Context(), f, mesh.ResampleOptions{Size: size, Progress: func(fraction float64) { done = fraction }})
+		if meshtest.Must(t, err); done != 1 {
+			t.Errorf("to %v, progress ended at %g", size, done)
+		}
+	}
+}
