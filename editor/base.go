@@ -22,18 +22,8 @@ func (s *state) replay(ctx context.Context, c chain, progress parallel.Progress)
 		}
 		f = s.smoothed
 	}
-	source := f
-	window, region := c.inner()
-	if f, err = cutOut(ctx, f, window, mesh.ResampleOptions{Size: region.Size(), Progress: progress.Part(0, 0.7)}); err != nil {
+	if f, _, err = carryOn(ctx, f, c.limits, c.window, mesh.ResampleOptions{Size: c.size, Progress: progress.Part(0, 0.7)}); err != nil {
 		return err
-	}
-	if f, err = repair.Crop(ctx, f, image.Rectangle{Max: c.size}.Sub(region.Min)); err != nil {
-		return err
-	}
-	if c.extended() {
-		if f, err = repair.Soften(ctx, f, source, c.window, c.limit); err != nil {
-			return err
-		}
 	}
 	if f, err = repair.Orient(ctx, f, c.orient.FlipX, c.orient.Turns); err != nil {
 		return err
@@ -49,6 +39,31 @@ func (s *state) replay(ctx context.Context, c chain, progress parallel.Progress)
 
 func (s *state) setResult(c chain, result *mesh.Field) {
 	s.base.Transforms, s.base.Result = c.transforms(s.base.Source.Size()), result
+}
+
+// carryOn is [cutOut] for a source that goes on beyond each limit in turn. It also returns the last one's edge.
+func carryOn(ctx context.Context, source *mesh.Field, limits []project.Crop, window project.Crop, options mesh.ResampleOptions) (*mesh.Field, *repair.Edge, error) {
+	if len(limits) == 0 {
+		f, err := cutOut(ctx, source, window, options)
+		return f, nil, err
+	}
+	earlier, limit, size := limits[:len(limits)-1], limits[len(limits)-1], options.Size
+	part, region := inner(window, limit, size)
+	options.Size = region.Size()
+	f, edge, err := carryOn(ctx, source, earlier, part, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	if f, err = repair.Crop(ctx, f, image.Rectangle{Max: size}.Sub(region.Min)); err != nil {
+		return nil, nil, err
+	}
+	if edge == nil {
+		edge = repair.EdgeOf(source, limit)
+	} else {
+		edge = edge.Next(limit)
+	}
+	f, err = edge.Soften(ctx, f, window)
+	return f, edge, err
 }
 
 // cutOut resamples a window of f. Samples are copied exactly if the window lies on them and has the size asked for.

@@ -3,6 +3,7 @@ package editor
 import (
 	"image"
 	"math"
+	"slices"
 
 	"terrain-editor/io/project"
 )
@@ -11,11 +12,12 @@ import (
 // always from the source: down and then up restores all their detail.
 type chain struct {
 	deterrace *project.Deterrace
-	limit     project.Crop // the part of the source in use, from whose edge new ground carries on
-	window    project.Crop // of the source; beyond limit only if the terrain was extended
-	size      image.Point  // before turning
-	orient    project.Orient
-	heights   []project.Transform // those that change each height by itself, in order
+	// limits are the parts that were extended, in turn. New ground carries on from the edge of each.
+	limits  []project.Crop
+	window  project.Crop // in the source's samples, like the limits
+	size    image.Point  // before turning
+	orient  project.Orient
+	heights []project.Transform // those that change each height by itself, in order
 }
 
 func wholeOf(size image.Point) project.Crop {
@@ -23,7 +25,7 @@ func wholeOf(size image.Point) project.Crop {
 }
 
 func chainOf(base project.Base) chain {
-	c := chain{limit: wholeOf(base.Source.Size()), window: wholeOf(base.Source.Size()), size: base.Source.Size()}
+	c := chain{window: wholeOf(base.Source.Size()), size: base.Source.Size()}
 	for _, t := range base.Transforms {
 		switch {
 		case t.Deterrace != nil:
@@ -31,7 +33,7 @@ func chainOf(base project.Base) chain {
 		case t.Crop != nil:
 			c.window, c.size = *t.Crop, t.Crop.Size()
 		case t.Extend != nil:
-			c.limit, c.window, c.size = c.window, *t.Extend, t.Extend.Size()
+			c.limits, c.window, c.size = append(c.limits, c.window), *t.Extend, t.Extend.Size()
 		case t.Resample != nil:
 			c.size = image.Pt(t.Resample.Width, t.Resample.Height)
 		case t.Orient != nil:
@@ -47,15 +49,12 @@ func (c chain) transforms(source image.Point) (list []project.Transform) {
 	if c.deterrace != nil {
 		list = append(list, project.Transform{Deterrace: c.deterrace})
 	}
-	crop := c.window
-	if c.extended() {
-		crop = c.limit
-	}
-	if crop != wholeOf(source) {
-		list = append(list, project.Transform{Crop: &crop})
-	}
-	if c.extended() {
-		list = append(list, project.Transform{Extend: &c.window})
+	for i, part := range append(slices.Clip(c.limits), c.window) {
+		if i > 0 {
+			list = append(list, project.Transform{Extend: &part})
+		} else if part != wholeOf(source) {
+			list = append(list, project.Transform{Crop: &part})
+		}
 	}
 	if c.size != c.window.Size() {
 		list = append(list, project.Transform{Resample: &project.Resample{Width: c.size.X, Height: c.size.Y}})
@@ -66,40 +65,29 @@ func (c chain) transforms(source image.Point) (list []project.Transform) {
 	return append(list, c.heights...)
 }
 
-func (c chain) extended() bool {
-	w, l := c.window, c.limit
-	return w.West < l.West || w.North < l.North || w.East > l.East || w.South > l.South
+// beyond returns how far a window reaches past a limit in the west, north, east and south.
+func beyond(window, limit project.Crop) [4]float64 {
+	return [4]float64{snap(limit.West - window.West), snap(limit.North - window.North), snap(window.East - limit.East), snap(window.South - limit.South)}
 }
 
-// inner returns the part of the source to interpolate, and the samples of the unturned result that
-// it gives. The rest are new ground.
-func (c chain) inner() (window project.Crop, region image.Rectangle) {
-	if !c.extended() {
-		return c.window, image.Rectangle{Max: c.size}
-	}
+// inner returns the part of a limit that a window of some size takes its samples from, and which those
+// are. The rest are new ground. The part is at least 2 x 2, and so may reach outside the window.
+func inner(window, limit project.Crop, size image.Point) (part project.Crop, region image.Rectangle) {
 	span := func(from, to, low, high float64, samples int) (start, stop float64, first, end int) {
 		step, last := (to-from)/float64(samples-1), float64(samples-1)
-		i, j := max(math.Ceil(snap((low-from)/step)), 0), min(math.Floor(snap((high-from)/step)), last)
-		if i >= j { // each sample takes the nearer edge
-			first = int(min(max(math.Floor(((low+high)/2-from)/step), -1), last))
+		i, j := math.Ceil(snap((low-from)/step)), math.Floor(snap((high-from)/step))
+		if i >= j { // the limit is too narrow, so each sample takes its nearer edge
+			first = int(min(max(math.Floor(snap(((low+high)/2-from)/step)), -1), last))
 			return low, high, first, first + 2
 		}
-		return max(snap(from+i*step), low), min(snap(from+j*step), high), int(i), int(j) + 1
+		i = min(max(i, 0), j-1)
+		j = max(min(j, last), i+1)
+		first = int(min(max(i, -1), last))
+		return max(snap(from+i*step), low), min(snap(from+j*step), high), first, first + int(j-i) + 1
 	}
-	window.West, window.East, region.Min.X, region.Max.X = span(c.window.West, c.window.East, c.limit.West, c.limit.East, c.size.X)
-	window.North, window.South, region.Min.Y, region.Max.Y = span(c.window.North, c.window.South, c.limit.North, c.limit.South, c.size.Y)
-	return window, region
-}
-
-// within returns the part of limit that a window shows, or the edge of it that the window carries on from.
-func within(window, limit project.Crop) project.Crop {
-	span := func(from, to, low, high float64) (float64, float64) {
-		sliver := min(1, high-low) / 2
-		return min(max(from, low), high-sliver), max(min(to, high), low+sliver)
-	}
-	limit.West, limit.East = span(window.West, window.East, limit.West, limit.East)
-	limit.North, limit.South = span(window.North, window.South, limit.North, limit.South)
-	return limit
+	part.West, part.East, region.Min.X, region.Max.X = span(window.West, window.East, limit.West, limit.East, size.X)
+	part.North, part.South, region.Min.Y, region.Max.Y = span(window.North, window.South, limit.North, limit.South, size.Y)
+	return part, region
 }
 
 // turned converts a size between the source's axes and the result's, either way.
@@ -110,8 +98,8 @@ func (c chain) turned(size image.Point) image.Point {
 	return size
 }
 
-// narrow keeps a part of the result, whose samples are given by part. It may reach beyond the result.
-func (c *chain) narrow(part project.Crop) {
+// moveWindow takes a part of the result, whose samples are given by part. It may reach beyond the result.
+func (c *chain) moveWindow(part project.Crop) {
 	whole := wholeOf(c.turned(c.size))
 	west, north, east, south := part.West/whole.East, part.North/whole.South, part.East/whole.East, part.South/whole.South
 	for range c.orient.Turns {
@@ -129,28 +117,37 @@ func (c *chain) narrow(part project.Crop) {
 	c.size = c.turned(part.Size())
 }
 
-// widen is narrow for a part that holds the whole result. What was cropped away stays away.
-// Ground that was added before depends on the limit, so that moves only on the sides that grow.
+// narrow keeps a part of the result, and forgets the extensions that no longer show.
+func (c *chain) narrow(part project.Crop) {
+	c.moveWindow(part)
+	for last := len(c.limits) - 1; last >= 0; last-- {
+		if sides := beyond(c.window, c.limits[last]); slices.Max(sides[:]) > 0 {
+			return
+		}
+		c.limits = c.limits[:last]
+	}
+}
+
+// widen takes a part that holds the whole result. Ground that was added before depends on its limit,
+// so that never moves. A side that was cropped needs another, to keep away what was cut off.
 func (c *chain) widen(part project.Crop) {
-	old, shown := *c, within(c.window, c.limit)
-	c.narrow(part)
-	side := func(limit *float64, shown, growth float64) {
-		if growth > 1e-7 || !old.extended() {
-			*limit = shown
+	old := c.window
+	c.moveWindow(part)
+	for side, growth := range beyond(c.window, old) {
+		if len(c.limits) == 0 || growth > 0 && beyond(old, c.limits[len(c.limits)-1])[side] < 0 {
+			c.limits = append(c.limits, old)
+			return
 		}
 	}
-	side(&c.limit.West, shown.West, old.window.West-c.window.West)
-	side(&c.limit.North, shown.North, old.window.North-c.window.North)
-	side(&c.limit.East, shown.East, c.window.East-old.window.East)
-	side(&c.limit.South, shown.South, c.window.South-old.window.South)
 }
 
 // fit moves the window to the same place in a source of another size.
 func (c *chain) fit(from, to image.Point) {
 	x, z := float64(to.X-1)/float64(from.X-1), float64(to.Y-1)/float64(from.Y-1)
-	for _, w := range []*project.Crop{&c.window, &c.limit} {
-		*w = project.Crop{West: snap(w.West * x), North: snap(w.North * z), East: snap(w.East * x), South: snap(w.South * z)}
+	scaled := func(w project.Crop) project.Crop {
+		return project.Crop{West: snap(w.West * x), North: snap(w.North * z), East: snap(w.East * x), South: snap(w.South * z)}
 	}
+	c.window, c.limits = scaled(c.window), cloneEach(c.limits, scaled)
 }
 
 // snap puts a position that only rounding keeps from a sample on it.

@@ -69,27 +69,14 @@ func (s *state) extendBase(ctx context.Context, region image.Rectangle, progress
 	if err := s.replay(ctx, c, progress); err != nil {
 		return err
 	}
-	replayed, err := repair.Crop(ctx, s.base.Result, old.Bounds().Sub(region.Min))
-	if err != nil || replayed.Equal(old) {
-		return err
-	}
-	// A crop since the last replay has left the two apart. The old ground must not move, so the new bends to meet it.
-	for _, part := range []struct {
-		ground *mesh.Field
-		sign   float32
-	}{{replayed, -1}, {old, 1}} {
-		extended, err := repair.Extend(ctx, part.ground, region)
-		if err != nil {
+	// A replay may round the old ground differently, and that must not move at all.
+	kept := s.base.Result.Snapshot()
+	s.base.Result = kept
+	inside := old.Bounds().Sub(region.Min)
+	return eachBlock(ctx, kept.Blocks(inside), nil, func(b *buffers, block image.Rectangle) error {
+		if err := old.Read(block.Add(region.Min), b.heights); err != nil {
 			return err
 		}
-		s.base.Result, err = combine(ctx, s.base.Result, extended, func(heights, others []float32) {
-			for i, other := range others {
-				heights[i] += part.sign * other
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+		return kept.Write(block, b.heights)
+	})
 }

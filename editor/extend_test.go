@@ -3,6 +3,7 @@ package editor
 import (
 	"image"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"terrain-editor/brush"
@@ -58,4 +59,29 @@ func TestNewGroundMeetsTheOldAndGrowsSmoother(t *testing.T) {
 	old = d.Surface().Snapshot()
 	do(t, d, Extend{East: 20})
 	wantInside(t, d, old, image.Point{})
+}
+
+func TestReplayMovesNoGroundAfterAnyCropsAndExtensions(t *testing.T) {
+	for seed := range uint64(150) {
+		random, d := rand.New(rand.NewPCG(seed, 8)), rough(t, 31, 24)
+		for range 10 {
+			size, cell := d.Surface().Size(), d.Surface().Spacing()
+			some := func(most int) int { return random.IntN(2) * random.IntN(most) }
+			west, north := some(size.X-1), some(size.Y-1)
+			crop := Repair{Repairs{Crop: image.Rect(west, north, size.X-some(size.X-west-1), size.Y-some(size.Y-north-1))}}
+			extend := Extend{float64(some(15)) * cell.X, float64(some(15)) * cell.Z, float64(some(15)) * cell.X, float64(some(15)) * cell.Z}
+			command := []Command{
+				crop, crop, extend, extend, extend, Resample{image.Pt(9+random.IntN(50), 9+random.IntN(50))}, Repair{Repairs{FlipX: true, Turns: random.IntN(4)}},
+			}[random.IntN(7)]
+			do(t, d, command)
+			s := d.state.draft()
+			must(t, s.replay(t.Context(), chainOf(s.base), nil))
+			shown := samplesOf(t, d.state.base.Result)
+			for i, h := range samplesOf(t, s.base.Result) {
+				if math.Abs(float64(h-shown[i])) > 1e-4 {
+					t.Fatalf("seed %d: after %+v, a replay takes sample %d from %v to %v m", seed, command, i, shown[i], h)
+				}
+			}
+		}
+	}
 }

@@ -129,14 +129,11 @@ func TestExtendingSurvivesAllThatFollows(t *testing.T) {
 	} {
 		do(t, d, command)
 		d = open(t, save(t, d, "extended.terrain"), OpenOptions{})
-		before, tolerance := d.Surface().Snapshot(), 1e-4
-		if _, extends := command.(Extend); extends {
-			tolerance = 1.5 // these grow a side that was cropped, which moves the rim under the ground added before
-		}
+		before := d.Surface().Snapshot()
 		for _, lift := range []float64{40, 0} {
 			paint(t, folder, filepath.Base(path), 71, 51, func(u, v float64) float64 { return dome(u, v) + lift })
 			do(t, d, Reload{reread(t, d, path)})
-			checkHeights(t, d.Surface(), tolerance, func(x, z int) float32 { return before.At(x, z) + float32(lift) })
+			checkHeights(t, d.Surface(), 1e-4, func(x, z int) float32 { return before.At(x, z) + float32(lift) })
 		}
 	}
 	wantRefusal(t, d, Extend{West: -1}, "crop the terrain")
