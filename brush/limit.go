@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/brush/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
@@ -25,7 +26,7 @@ func (l *Limit) check(name string) error {
 	if l.Low > l.High {
 		return fmt.Errorf("%s: low %g is above high %g", name, l.Low, l.High)
 	}
-	return cmp.Or(checkMetres(name+": low", l.Low), checkMetres(name+": high", l.High), between(name+": fade", l.Fade, 0, maxMetres))
+	return cmp.Or(check.Metres(name+": low", l.Low), check.Metres(name+": high", l.High), check.Between(name+": fade", l.Fade, 0, check.MaxMetres))
 }
 
 // share returns how much of a brush's effect the limit lets through at a value.

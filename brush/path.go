@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/brush/internal/check"
 )
 
 const (
@@ -43,13 +45,14 @@ type path struct {
 }
 
 func (p *path) check(to Point) error {
-	if !(math.Abs(to.X) <= maxMetres && math.Abs(to.Z) <= maxMetres) {
-		return fmt.Errorf("position %g, %g is not within %g m of the origin", to.X, to.Z, maxMetres)
+	if !(math.Abs(to.X) <= check.MaxMetres && math.Abs(to.Z) <= check.MaxMetres) {
+		return fmt.Errorf("position %g, %g is not within %g m of the origin", to.X, to.Z, check.MaxMetres)
+	}
+	if err := check.Finite("time", to.Seconds); err != nil {
+		return err
 	}
 	seconds := to.Seconds - p.last.Seconds
 	switch {
-	case math.IsNaN(to.Seconds) || math.IsInf(to.Seconds, 0):
-		return fmt.Errorf("time %g is not a finite number", to.Seconds)
 	case !p.started:
 		return nil
 	case seconds < 0:

@@ -6,6 +6,8 @@ import (
 	"image"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/brush/internal/check"
 )
 
 // Selection is a set of vertices. Others within SoftRadius metres of one follow it in part, by
@@ -17,7 +19,7 @@ type Selection struct {
 
 // Move lifts the selection by some metres. The edit is relative.
 func (s Selection) Move(ctx context.Context, canvas Canvas, by float64) error {
-	if err := checkMetres("distance", by); err != nil {
+	if err := check.Metres("distance", by); err != nil {
 		return err
 	}
 	return s.edit(ctx, canvas, func(b *block) error { return b.lift(by) })
@@ -25,15 +27,15 @@ func (s Selection) Move(ctx context.Context, canvas Canvas, by float64) error {
 
 // SetHeight gives the selected vertices exactly this height, as a float32. The edit is absolute.
 func (s Selection) SetHeight(ctx context.Context, canvas Canvas, height float64) error {
-	if err := checkMetres("height", height); err != nil {
+	if err := check.Metres("height", height); err != nil {
 		return err
 	}
 	return s.edit(ctx, canvas, func(b *block) error { return b.cover(height, 1, 0) })
 }
 
 func (s Selection) edit(ctx context.Context, canvas Canvas, edit func(*block) error) error {
-	if !(s.SoftRadius >= 0 && s.SoftRadius <= maxMetres) {
-		return fmt.Errorf("soft radius %g is not between 0 and %g m", s.SoftRadius, maxMetres)
+	if err := check.Between("soft radius", s.SoftRadius, 0, check.MaxMetres); err != nil {
+		return err
 	}
 	ground := canvas.Ground
 	soft, discs := newFootprint(ground, Settings{Radius: s.SoftRadius, Falloff: 1}), make([]mark, len(s.Vertices))

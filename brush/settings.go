@@ -7,10 +7,9 @@ package brush
 
 import (
 	"cmp"
-	"fmt"
 	"math"
-	"slices"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/brush/symmetry"
 )
 
@@ -21,9 +20,6 @@ const (
 	maxSpacing = 10 // radii
 	maxAngle   = 89 // degrees, of Angle and Talus
 )
-
-// maxMetres bounds positions and lengths far inside what float32 arithmetic on them can hold.
-const maxMetres = 1e9
 
 const radiansPerDegree = math.Pi / 180
 
@@ -86,58 +82,31 @@ func DefaultSettings(kind Kind, radius float64) Settings {
 // Check returns an error that names the first unusable setting.
 func (s Settings) Check() error {
 	const turns = 1e6 // degrees
-	if !(s.Radius > 0 && s.Radius <= maxMetres) {
-		return cmp.Or(oneOf("brush", s.Kind, Kinds()), fmt.Errorf("radius %g must be above 0 and at most %g m", s.Radius, maxMetres))
-	}
 	return cmp.Or(
-		oneOf("brush", s.Kind, Kinds()),
-		between("strength", s.Strength, 0, 1),
-		between("falloff", s.Falloff, 0, 1),
-		checkMetres("height", s.Height),
-		oneOf("curve", cmp.Or(s.Curve, SmoothCurve), Curves()),
+		check.OneOf("brush", s.Kind, Kinds()),
+		check.Positive("radius", s.Radius, check.MaxMetres),
+		check.Between("strength", s.Strength, 0, 1),
+		check.Between("falloff", s.Falloff, 0, 1),
+		check.Metres("height", s.Height),
+		check.OneOf("curve", cmp.Or(s.Curve, SmoothCurve), Curves()),
 		s.Footprint.check("footprint"),
-		between("rotation", s.Rotation, -turns, turns),
-		between("spacing", s.Spacing, 0, maxSpacing),
-		between("jitter", s.Jitter, 0, 1),
-		between("smoothing", s.Smoothing, 0, 1),
+		check.Between("rotation", s.Rotation, -turns, turns),
+		check.Between("spacing", s.Spacing, 0, maxSpacing),
+		check.Between("jitter", s.Jitter, 0, 1),
+		check.Between("smoothing", s.Smoothing, 0, 1),
 		s.Heights.check("heights"),
 		s.Slopes.check("slopes"),
 		s.Symmetry.Check(),
-		between("angle", s.Angle, -maxAngle, maxAngle),
-		between("bearing", s.Bearing, -turns, turns),
-		checkMetres("end_height", s.EndHeight),
-		between("scale", s.Scale, 0, maxMetres),
-		between("talus", s.Talus, 0, maxAngle),
-		checkMetres("source x", s.Source[0]),
-		checkMetres("source z", s.Source[1]),
+		check.Between("angle", s.Angle, -maxAngle, maxAngle),
+		check.Between("bearing", s.Bearing, -turns, turns),
+		check.Metres("end_height", s.EndHeight),
+		check.Between("scale", s.Scale, 0, check.MaxMetres),
+		check.Between("talus", s.Talus, 0, maxAngle),
+		check.Metres("source x", s.Source[0]),
+		check.Metres("source z", s.Source[1]),
 		s.Stamp.check("stamp"),
-		oneOf("blend", cmp.Or(s.Blend, Add), Blends()),
-		checkMetres("amplitude", s.Amplitude),
-		between("material", float64(s.Material), 0, math.MaxUint8),
+		check.OneOf("blend", cmp.Or(s.Blend, Add), Blends()),
+		check.Metres("amplitude", s.Amplitude),
+		check.Between("material", float64(s.Material), 0, math.MaxUint8),
 	)
-}
-
-func oneOf[T ~string](name string, value T, choices []T) error {
-	if slices.Contains(choices, value) {
-		return nil
-	}
-	list := ""
-	for _, choice := range choices[:len(choices)-2] {
-		list += string(choice) + ", "
-	}
-	return fmt.Errorf("%s %q is not one of %s%s and %s", name, value, list, choices[len(choices)-2], choices[len(choices)-1])
-}
-
-func between(name string, value, low, high float64) error {
-	if !(value >= low && value <= high) {
-		return fmt.Errorf("%s %g is not between %g and %g", name, value, low, high)
-	}
-	return nil
-}
-
-func checkMetres(name string, metres float64) error {
-	if !(math.Abs(metres) <= maxMetres) {
-		return fmt.Errorf("%s %g is not within %g m of zero", name, metres, maxMetres)
-	}
-	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/brush/internal/interp"
 	"terrain-editor/brush/symmetry"
 	"terrain-editor/mesh"
@@ -199,12 +200,12 @@ func TestExtremeSettingsStayFiniteAndBounded(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		pick := func(values ...float64) float64 { return rapid.SampledFrom(values).Draw(r, "value") }
 		share := func() float64 { return pick(0, 1, 5e-324, 1e-30, 0.5) }
-		metres := func() float64 { return pick(0, 7, -maxMetres, maxMetres, 5e-324) }
+		metres := func() float64 { return pick(0, 7, -check.MaxMetres, check.MaxMetres, 5e-324) }
 		limit := func() *Limit {
-			return rapid.SampledFrom([]*Limit{nil, nil, {}, {-maxMetres, maxMetres, maxMetres}, {90, 90, 5e-324}}).Draw(r, "limit")
+			return rapid.SampledFrom([]*Limit{nil, nil, {}, {-check.MaxMetres, check.MaxMetres, check.MaxMetres}, {90, 90, 5e-324}}).Draw(r, "limit")
 		}
 		s := Settings{
-			Radius: pick(5e-324, 1e-9, 0.4, 6, maxMetres), Strength: pick(1, 1, 5e-324), Falloff: share(), Height: metres(),
+			Radius: pick(5e-324, 1e-9, 0.4, 6, check.MaxMetres), Strength: pick(1, 1, 5e-324), Falloff: share(), Height: metres(),
 			Curve: rapid.SampledFrom(Curves()).Draw(r, "curve"), Footprint: rapid.SampledFrom([]*Pattern{nil, Builtin("square"), Builtin("cloud")}).Draw(r, "footprint"),
 			Rotation: pick(0, 45, -1e6), FollowStroke: rapid.Bool().Draw(r, "follow"), Spacing: pick(0, 5e-324, maxSpacing), Jitter: share(), Smoothing: share(),
 			Heights: limit(), Slopes: limit(), Symmetry: rapid.SampledFrom(symmetry.All()).Draw(r, "symmetry"),

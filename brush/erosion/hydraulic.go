@@ -4,9 +4,8 @@ package erosion
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"math"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -34,17 +33,8 @@ func DefaultHydraulic() Hydraulic {
 
 // Check returns an error that names the first unusable setting.
 func (h Hydraulic) Check() error {
-	if math.IsNaN(h.SeaLevel) || math.IsInf(h.SeaLevel, 0) {
-		return fmt.Errorf("the sea level %g is not a finite number", h.SeaLevel)
-	}
-	return cmp.Or(share("amount", h.Amount), share("scale", h.Scale), share("detail", h.Detail), share("sediment", h.Sediment))
-}
-
-func share(name string, v float64) error {
-	if !(v >= 0 && v <= 1) {
-		return fmt.Errorf("the %s %g is not from 0 to 1", name, v)
-	}
-	return nil
+	return cmp.Or(check.Finite("sea level", h.SeaLevel), check.Between("amount", h.Amount, 0, 1), check.Between("scale", h.Scale, 0, 1),
+		check.Between("detail", h.Detail, 0, 1), check.Between("sediment", h.Sediment, 0, 1))
 }
 
 // Result is eroded ground, with maps of the same size.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -29,7 +30,7 @@ func (t Thermal) Check() error {
 	if !(t.Talus > 0 && t.Talus < 90) {
 		return fmt.Errorf("a talus angle of %g degrees is not between 0 and 90", t.Talus)
 	}
-	return share("amount", t.Amount)
+	return check.Between("amount", t.Amount, 0, 1)
 }
 
 // Run returns the settled surface. Ground slips a cell at a time, so it travels on coarse

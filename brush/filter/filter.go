@@ -6,30 +6,12 @@ package filter
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"math"
 
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
-
-// maxMetres bounds heights and lengths far inside what float32 arithmetic on them can hold.
-const maxMetres = 1e9
-
-func checkBetween(name string, value, low, high float64) error {
-	if !(value >= low && value <= high) {
-		return fmt.Errorf("%s %g is not between %g and %g", name, value, low, high)
-	}
-	return nil
-}
-
-func checkPositive(name string, value, high float64) error {
-	if !(value > 0 && value <= high) {
-		return fmt.Errorf("%s %g must be above 0 and at most %g", name, value, high)
-	}
-	return nil
-}
 
 // axis picks the rows or the columns of a terrain.
 type axis int

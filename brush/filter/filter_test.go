@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 	"terrain-editor/mesh/parallel"
@@ -100,7 +101,7 @@ func TestExtremeSettingsStayNearTheLand(t *testing.T) {
 	const tiny = math.SmallestNonzeroFloat64
 	for _, size := range []image.Point{{2, 2}, {3, 2}, {4, 5}, {2, 140}} {
 		for _, s := range []mesh.Surface{rough(t, size.X, size.Y), ground(t, size.X, size.Y, func(_, _ int) float32 { return 7 })} {
-			for _, f := range append(defaults(s), Smooth{tiny}, Smooth{maxMetres}, Terrace{leastStep, 1}, Remap{[2]float64{0, tiny}, [2]float64{0, 1}, 100},
+			for _, f := range append(defaults(s), Smooth{tiny}, Smooth{check.MaxMetres}, Terrace{leastStep, 1}, Remap{[2]float64{0, tiny}, [2]float64{0, 1}, 100},
 				Island{tiny, 0, 1, 1}, Island{1, 0, 1, 1}, Tileable{tiny}, Tileable{0.5}) {
 				if r := run(t, f, s).Range(); r.Low < -100 || r.High > 200 {
 					t.Errorf("%#v on %v gives heights %v", f, size, r)

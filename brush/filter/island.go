@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/brush/internal/interp"
 	"terrain-editor/brush/noise"
 	"terrain-editor/mesh"
@@ -27,8 +28,8 @@ func DefaultIsland(s mesh.Surface) Island {
 
 // Check returns an error that names the first unusable setting.
 func (n Island) Check() error {
-	return cmp.Or(checkPositive("coast", n.Coast, 1), checkBetween("floor", n.Floor, -maxMetres, maxMetres),
-		checkBetween("roughness", n.Roughness, 0, 1))
+	return cmp.Or(check.Positive("coast", n.Coast, 1), check.Between("floor", n.Floor, -check.MaxMetres, check.MaxMetres),
+		check.Between("roughness", n.Roughness, 0, 1))
 }
 
 // Run returns the island's heights. Every sample of the border is at Floor.

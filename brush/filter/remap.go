@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -31,11 +32,11 @@ func (r Remap) Check() error {
 		return fmt.Errorf("from: %w", err)
 	}
 	for _, metres := range r.To {
-		if err := checkBetween("to", metres, -maxMetres, maxMetres); err != nil {
+		if err := check.Between("to", metres, -check.MaxMetres, check.MaxMetres); err != nil {
 			return err
 		}
 	}
-	return checkBetween("gamma", r.Gamma, 0.01, 100)
+	return check.Between("gamma", r.Gamma, 0.01, 100)
 }
 
 // Run returns the remapped heights.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -19,7 +20,7 @@ func DefaultSmooth(s mesh.Surface) Smooth {
 }
 
 // Check returns an error that names the first unusable setting.
-func (m Smooth) Check() error { return checkPositive("radius", m.Radius, maxMetres) }
+func (m Smooth) Check() error { return check.Positive("radius", m.Radius, check.MaxMetres) }
 
 // Run returns the smoothed heights. A plane stays as it is, at the border too.
 func (m Smooth) Run(ctx context.Context, s mesh.Surface, progress parallel.Progress) (*mesh.Field, error) {

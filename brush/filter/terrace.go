@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/brush/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
@@ -25,7 +26,7 @@ func DefaultTerrace(s mesh.Surface) Terrace {
 
 // Check returns an error that names the first unusable setting.
 func (t Terrace) Check() error {
-	return cmp.Or(checkBetween("step", t.Step, leastStep, maxMetres), checkBetween("sharpness", t.Sharpness, 0, 1))
+	return cmp.Or(check.Between("step", t.Step, leastStep, check.MaxMetres), check.Between("sharpness", t.Sharpness, 0, 1))
 }
 
 // Run returns the terraced heights. None moves by more than half a step, or passes another.

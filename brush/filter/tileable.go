@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/brush/internal/interp"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
@@ -20,7 +21,7 @@ type Tileable struct {
 func DefaultTileable(mesh.Surface) Tileable { return Tileable{Border: 0.25} }
 
 // Check returns an error that names the first unusable setting.
-func (t Tileable) Check() error { return checkPositive("border", t.Border, 0.5) }
+func (t Tileable) Check() error { return check.Positive("border", t.Border, 0.5) }
 
 // Run returns heights whose opposite edges are equal, and meet at the same slope.
 //

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -42,8 +42,8 @@ type Generator struct {
 
 // Check returns an error that names the first unusable setting.
 func (g Generator) Check() error {
-	if !slices.Contains(Presets(), g.Preset) {
-		return fmt.Errorf("the preset %q is not one of %v", g.Preset, Presets())
+	if err := check.OneOf("preset", g.Preset, Presets()); err != nil {
+		return err
 	}
 	if !(g.Extent > 0) || math.IsInf(g.Extent, 0) {
 		return fmt.Errorf("an extent of %g m is not a positive length", g.Extent)

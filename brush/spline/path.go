@@ -6,16 +6,15 @@
 package spline
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
+	"terrain-editor/brush/internal/check"
 	"terrain-editor/brush/symmetry"
 )
 
 const (
-	// maxMetres bounds positions and lengths far inside what float32 arithmetic on them can hold.
-	maxMetres = 1e9
 	maxPoints = 1000
 	maxGrade  = 1000
 )
@@ -83,27 +82,23 @@ func Default(kind Kind, terrainWidth float64) Path {
 
 // Check returns an error that names the first unusable setting.
 func (p Path) Check() error {
-	switch {
-	case p.Kind != Road && p.Kind != River && p.Kind != Ridge:
-		return fmt.Errorf("path kind %q is not one of %s, %s and %s", p.Kind, Road, River, Ridge)
-	case p.Profile != "" && !slices.Contains(Profiles(), p.Profile):
-		return fmt.Errorf("profile %q is not one of %s, %s and %s", p.Profile, Flat, Round, Sharp)
-	case !(p.Width > 0 && p.Width <= maxMetres):
-		return fmt.Errorf("width %g must be above 0 and at most %g m", p.Width, maxMetres)
-	case !(p.Shoulder >= 0 && p.Shoulder <= maxMetres):
-		return fmt.Errorf("shoulder %g is not between 0 and %g m", p.Shoulder, maxMetres)
-	case !(p.Depth >= 0 && p.Depth <= maxMetres):
-		return fmt.Errorf("depth %g is not between 0 and %g m", p.Depth, maxMetres)
-	case !(p.Grade >= 0 && p.Grade <= maxGrade):
-		return fmt.Errorf("grade %g is not between 0 and %d per cent", p.Grade, maxGrade)
-	case len(p.Points) > maxPoints:
+	err := cmp.Or(
+		check.OneOf("path kind", p.Kind, []Kind{Road, River, Ridge}),
+		check.OneOf("profile", cmp.Or(p.Profile, Flat), Profiles()),
+		check.Positive("width", p.Width, check.MaxMetres),
+		check.Between("shoulder", p.Shoulder, 0, check.MaxMetres),
+		check.Between("depth", p.Depth, 0, check.MaxMetres),
+		check.Between("grade", p.Grade, 0, maxGrade),
+	)
+	if err != nil {
+		return err
+	}
+	if len(p.Points) > maxPoints {
 		return fmt.Errorf("a path of %d points is too long: the limit is %d", len(p.Points), maxPoints)
 	}
 	for i, point := range p.Points {
-		for _, metres := range [...]float64{point.X, point.Z, point.Lift} {
-			if !(math.Abs(metres) <= maxMetres) {
-				return fmt.Errorf("point %d of the path: %g is not within %g m of zero", i+1, metres, maxMetres)
-			}
+		if err := cmp.Or(check.Metres("x", point.X), check.Metres("z", point.Z), check.Metres("lift", point.Lift)); err != nil {
+			return fmt.Errorf("point %d of the path: %w", i+1, err)
 		}
 	}
 	return p.Symmetry.Check()
