@@ -9,6 +9,7 @@ import (
 
 	"terrain-editor/brush/spline"
 	"terrain-editor/editor/internal/chunked"
+	"terrain-editor/editor/internal/plane"
 	"terrain-editor/editor/props"
 	"terrain-editor/io/export"
 	"terrain-editor/mesh"
@@ -92,7 +93,8 @@ func (d *Document) Dressing() export.Dressing {
 		var journey export.Journey
 		if line := lines[p.Route]; line != nil {
 			journey = export.Journey{Route: p.Route, Speed: p.Speed, Yaw: p.Yaw}
-			start, along := nearestOn(line, mgl64.Vec2{p.X, p.Z})
+			start, i := plane.NearestOnLine(line, mgl64.Vec2{p.X, p.Z})
+			along := line[min(i+1, len(line)-1)].Sub(line[i])
 			if p.Speed < 0 {
 				along = along.Mul(-1)
 			}

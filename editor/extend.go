@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 
+	"terrain-editor/editor/internal/check"
 	"terrain-editor/editor/internal/repair"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
@@ -25,7 +26,7 @@ func (Extend) label() string { return "Extend" }
 
 func (c Extend) check() error {
 	for _, metres := range []float64{c.West, c.North, c.East, c.South} {
-		if !(metres >= 0 && allFinite(metres)) {
+		if !(metres >= 0 && check.AllFinite(metres)) {
 			return fmt.Errorf("a side cannot be extended by %g m: crop the terrain to make it smaller", metres)
 		}
 	}

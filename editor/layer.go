@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"terrain-editor/brush/spline"
+	"terrain-editor/editor/internal/check"
 	"terrain-editor/editor/internal/damage"
 	"terrain-editor/mesh"
 )
@@ -216,10 +217,8 @@ func (l Layer) check() error {
 		return err
 	case l.Name == "":
 		return errors.New("a layer needs a name")
-	case !isFraction(l.Opacity):
-		return fmt.Errorf("opacity %g is not between 0 and 1", l.Opacity)
 	}
-	return nil
+	return check.Between("opacity", l.Opacity, 0, 1)
 }
 
 // unusedName returns name, with a number after it if it is taken.

@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/editor/internal/check"
+	"terrain-editor/editor/internal/plane"
 	"terrain-editor/editor/props"
 	"terrain-editor/mesh/parallel"
 )
@@ -149,7 +151,7 @@ type EraseProps struct {
 func (EraseProps) label() string { return "Erase props" }
 
 func (c EraseProps) apply(_ context.Context, e *edit, _ parallel.Progress) error {
-	if !(c.Radius > 0 && allFinite(c.Radius)) {
+	if !(c.Radius > 0 && check.AllFinite(c.Radius)) {
 		return fmt.Errorf("radius %g must be a finite number above 0", c.Radius)
 	}
 	if err := checkPoints(c.Points); err != nil {
@@ -180,26 +182,11 @@ func (c EraseProps) apply(_ context.Context, e *edit, _ parallel.Progress) error
 			if p.X < r.low[0]-c.Radius || p.X > r.high[0]+c.Radius || p.Z < r.low[1]-c.Radius || p.Z > r.high[1]+c.Radius {
 				continue
 			}
-			if nearest, _ := nearestOn(r.line, at); nearest.Sub(at).Len() <= c.Radius {
+			if nearest, _ := plane.NearestOnLine(r.line, at); nearest.Sub(at).Len() <= c.Radius {
 				return false
 			}
 		}
 		return true
 	})
 	return nil
-}
-
-// nearestOn returns the point of a line that is nearest to at, and the stretch of line that holds it.
-func nearestOn(line []mgl64.Vec2, at mgl64.Vec2) (nearest, along mgl64.Vec2) {
-	least := math.Inf(1)
-	for i := range max(len(line)-1, 1) {
-		point, stretch := line[i], line[min(i+1, len(line)-1)].Sub(line[i])
-		if length := stretch.LenSqr(); length > 0 {
-			point = point.Add(stretch.Mul(mgl64.Clamp(at.Sub(point).Dot(stretch)/length, 0, 1)))
-		}
-		if distance := point.Sub(at).LenSqr(); distance < least {
-			least, nearest, along = distance, point, stretch
-		}
-	}
-	return nearest, along
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"terrain-editor/editor/camera"
+	"terrain-editor/editor/internal/check"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
@@ -60,20 +61,14 @@ func (s Scene) clone() Scene {
 	return s
 }
 
-func allFinite(values ...float64) bool {
-	return !slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
-}
-
 func isFraction[T float32 | float64](v T) bool { return v >= 0 && v <= 1 }
 
 func (s Scene) check() error {
-	switch {
-	case !allFinite(s.SunAzimuth):
+	switch err := cmp.Or(check.Between("sun elevation", s.SunElevation, -90, 90), check.Between("haze", s.Haze, 0, 1)); {
+	case err != nil:
+		return err
+	case !check.AllFinite(s.SunAzimuth):
 		return fmt.Errorf("sun azimuth %g is not a finite number", s.SunAzimuth)
-	case !(math.Abs(s.SunElevation) <= 90):
-		return fmt.Errorf("sun elevation %g is not between -90 and 90 degrees", s.SunElevation)
-	case !isFraction(s.Haze):
-		return fmt.Errorf("haze %g is not between 0 and 1", s.Haze)
 	case !(math.Abs(s.SeaLevel) <= math.MaxFloat32):
 		return fmt.Errorf("sea level %g is not a usable height", s.SeaLevel)
 	case len(s.Ramp) == 0:
@@ -89,7 +84,7 @@ func (s Scene) check() error {
 		if !slices.Contains([]camera.Mode{camera.Orbit, camera.Fly, camera.Top}, c.Mode) {
 			return fmt.Errorf("bookmark %q: mode %q is not %s, %s or %s", mark.Name, c.Mode, camera.Orbit, camera.Fly, camera.Top)
 		}
-		if !allFinite(c.Eye[0], c.Eye[1], c.Eye[2], c.Yaw, c.Pitch, c.Distance) || c.Distance <= 0 {
+		if !check.AllFinite(c.Eye[0], c.Eye[1], c.Eye[2], c.Yaw, c.Pitch, c.Distance) || c.Distance <= 0 {
 			return fmt.Errorf("bookmark %q: the camera needs finite numbers and a distance above 0", mark.Name)
 		}
 	}

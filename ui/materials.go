@@ -84,7 +84,7 @@ func (a *app) drawMaterialActions() bool {
 	for _, m := range materials {
 		names = append(names, m.Name)
 	}
-	added.Name, added.PaintOnly = unusedName("Material", names), true
+	added.Name, added.PaintOnly = numberedName("Material", names), true
 	offer(widget.Add, "Add material", fmt.Sprintf("Add a copy of this material, for painting. There can be %d.", splat.MaxMaterials),
 		len(materials) < splat.MaxMaterials, editor.SetMaterials{Materials: append(slices.Clone(materials), added)}, len(materials))
 	offer(widget.Left, "Move left", "Lay this material under the one before.", *chosen > 0, editor.MoveMaterial{From: *chosen, To: *chosen - 1}, *chosen-1)

@@ -149,11 +149,12 @@ func (a *app) newPath(kind spline.Kind) spline.Path {
 			made = path
 		}
 	})
-	made.Name, made.Points, made.Symmetry = unusedName(capital(string(kind)), names), nil, a.tools.brush.Symmetry
+	made.Name, made.Points, made.Symmetry = numberedName(capital(string(kind)), names), nil, a.tools.brush.Symmetry
 	return made
 }
 
-func unusedName(stem string, taken []string) string {
+// numberedName returns stem with the least number, from 1, that makes it a new name.
+func numberedName(stem string, taken []string) string {
 	for n := 1; ; n++ {
 		if name := fmt.Sprint(stem, " ", n); !slices.Contains(taken, name) {
 			return name

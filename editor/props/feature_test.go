@@ -212,7 +212,7 @@ func TestBadFeaturesWarnAndTheModelStillShows(t *testing.T) {
 		on("flying", `{"FeatureName": "WindSwitch", "WindSpeed": [1], "WindState": [0]}`):         "has no children",
 		on("cloth", `{"FeatureName": "WindDir", "RotDir": "left"}`):                               `RotDir must be "CW" or "CCW", not "left"`,
 		on("cloth", `{"FeatureName": "WindDir", "RotOffset": 5}`):                                 `the setting "RotOffset" is unknown`,
-		on("cloth", `{"FeatureName": "ShipFlagDir", "SmoothingSeconds": -1}`):                     "SmoothingSeconds must be from 0",
+		on("cloth", `{"FeatureName": "ShipFlagDir", "SmoothingSeconds": -1}`):                     "SmoothingSeconds -1 is not between 0",
 		on("cloth", `{"FeatureName": "WindRot", "RotAxis": "W"}`):                                 "RotAxis must be",
 		on("sail", `{"FeatureName": "WindDir"}`):                                                  `none has the name "sail"`,
 	} {

@@ -5,12 +5,15 @@
 package props
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/editor/internal/check"
 )
 
 // Collision says how a prop meets a walker.
@@ -72,17 +75,17 @@ func (p Placement) Check() error {
 	if p.Model == "" {
 		return errors.New("a prop needs a model")
 	}
-	return first(p.checkNumbers(), p.Collision.Check())
+	return cmp.Or(p.checkNumbers(), p.Collision.Check())
 }
 
 func (p *Placement) checkNumbers() error {
-	return first(
-		between("a prop's x", p.X, -maxMetres, maxMetres),
-		between("a prop's z", p.Z, -maxMetres, maxMetres),
-		between("a prop's lift", p.Lift, -maxMetres, maxMetres),
-		between("a prop's yaw", p.Yaw, -maxDegrees, maxDegrees),
-		between("a prop's scale", p.Scale, minScale, maxScale),
-		between("a prop's speed", p.Speed, -maxSpeed, maxSpeed))
+	return cmp.Or(
+		check.Between("a prop's x", p.X, -maxMetres, maxMetres),
+		check.Between("a prop's z", p.Z, -maxMetres, maxMetres),
+		check.Between("a prop's lift", p.Lift, -maxMetres, maxMetres),
+		check.Between("a prop's yaw", p.Yaw, -maxDegrees, maxDegrees),
+		check.Between("a prop's scale", p.Scale, minScale, maxScale),
+		check.Between("a prop's speed", p.Speed, -maxSpeed, maxSpeed))
 }
 
 // Wind is the same all over a terrain.
@@ -96,9 +99,9 @@ func DefaultWind() Wind { return Wind{Speed: 18, From: 270} }
 
 // Check returns an error that names the first unusable setting.
 func (w Wind) Check() error {
-	return first(
-		between("the wind's speed", w.Speed, 0, maxSpeed),
-		between("the wind's direction", w.From, -maxDegrees, maxDegrees))
+	return cmp.Or(
+		check.Between("the wind's speed", w.Speed, 0, maxSpeed),
+		check.Between("the wind's direction", w.From, -maxDegrees, maxDegrees))
 }
 
 // Velocity returns how fast the air moves east and south.
@@ -109,19 +112,3 @@ func (w Wind) Velocity() mgl64.Vec2 {
 
 // bearing returns that of a direction given as east and south.
 func bearing(v mgl64.Vec2) float64 { return mgl64.RadToDeg(math.Atan2(v[0], -v[1])) }
-
-func between(what string, value, low, high float64) error {
-	if !(value >= low && value <= high) {
-		return fmt.Errorf("%s must be from %g to %g, not %g", what, low, high, value)
-	}
-	return nil
-}
-
-func first(errs ...error) error {
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -5,6 +5,8 @@ import (
 	"sort"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"terrain-editor/editor/internal/plane"
 )
 
 // Route is a line that props can travel along. Its heights are not used: travellers follow the
@@ -52,13 +54,8 @@ func newTrack(line []mgl64.Vec3) *track {
 
 // nearest returns the metres along the track of its point nearest to p.
 func (t *track) nearest(p mgl64.Vec2) (mark float64) {
-	least := math.Inf(1)
-	for i := range len(t.points) - 1 {
-		if share, gap := nearestOn(t.points[i], t.points[i+1], p); gap < least {
-			least, mark = gap, t.marks[i]+share*(t.marks[i+1]-t.marks[i])
-		}
-	}
-	return mark
+	point, i := plane.NearestOnLine(t.points, p)
+	return t.marks[i] + point.Sub(t.points[i]).Len()
 }
 
 func (t *track) at(mark float64) mgl64.Vec2 {

@@ -1,6 +1,7 @@
 package props
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/editor/internal/check"
+	"terrain-editor/editor/internal/plane"
 	"terrain-editor/mesh"
 )
 
@@ -46,10 +49,10 @@ func (s Scatter) Check() error {
 	if len(s.Models) == 0 || slices.Contains(s.Models, "") {
 		return errors.New("scattering needs a model")
 	}
-	err := first(
-		between("the radius", s.Radius, 1e-3, maxMetres),
-		between("the density", s.Density, 1e-3, 1e6),
-		between("the spacing", s.Spacing, 0, maxMetres),
+	err := cmp.Or(
+		check.Between("the radius", s.Radius, 1e-3, maxMetres),
+		check.Between("the density", s.Density, 1e-3, 1e6),
+		check.Between("the spacing", s.Spacing, 0, maxMetres),
 		ordered("scale", &s.Scale, minScale, maxScale),
 		ordered("height", s.Heights, -maxMetres, maxMetres),
 		ordered("slope", s.Slopes, 0, 90),
@@ -65,7 +68,7 @@ func ordered(what string, span *[2]float64, low, high float64) error {
 	if span == nil {
 		return nil
 	}
-	return first(between("the least "+what, span[0], low, high), between("the greatest "+what, span[1], span[0], high))
+	return cmp.Or(check.Between("the least "+what, span[0], low, high), check.Between("the greatest "+what, span[1], span[0], high))
 }
 
 // Along returns the props that a stroke through points adds to the existing ones. A longer stroke
@@ -185,7 +188,7 @@ func (s *sowing) sow(plot square, from, to mgl64.Vec2) {
 	random := func() float64 { return float64(source.Uint64()>>11) / (1 << 53) }
 	for range tries {
 		at := mgl64.Vec2{(float64(plot[0]) + random()) * s.side, (float64(plot[1]) + random()) * s.side}
-		if _, gap := nearestOn(from, to, at); gap > s.Radius {
+		if math.Sqrt(plane.Nearest(from, to, at).Sub(at).LenSqr()) > s.Radius {
 			return
 		}
 		if s.settled[plot] = true; !s.suits(at) {
@@ -210,12 +213,3 @@ func (s *sowing) suits(at mgl64.Vec2) bool {
 
 // stir makes neighbouring numbers into unrelated seeds.
 func stir(v uint64) uint64 { return rand.NewPCG(v, ^v).Uint64() }
-
-// nearestOn returns how far along a segment, from 0 to 1, it comes nearest to p, and how near.
-func nearestOn(from, to, p mgl64.Vec2) (share, gap float64) {
-	run := to.Sub(from)
-	if length := run.LenSqr(); length > 0 {
-		share = mgl64.Clamp(p.Sub(from).Dot(run)/length, 0, 1)
-	}
-	return share, math.Sqrt(from.Add(run.Mul(share)).Sub(p).LenSqr())
-}

@@ -1,8 +1,10 @@
 package props
 
 import (
+	"cmp"
 	"math"
 
+	"terrain-editor/editor/internal/check"
 	"terrain-editor/io/model"
 )
 
@@ -51,7 +53,7 @@ func newShipFlagSwitch(s Setup) (func() Feature, error) {
 		return nil, err
 	}
 	table, err := model.NewSwitch(&s.Model.Nodes[s.Node], settings.SwitchSettings, s.Warn)
-	return func() Feature { return &shipFlagSwitch{states: table, easing: settings.easing()} }, first(err, settings.check())
+	return func() Feature { return &shipFlagSwitch{states: table, easing: settings.easing()} }, cmp.Or(err, settings.check())
 }
 
 func (f *shipFlagSwitch) Tick(now *Moment, joint *Joint) bool {
@@ -68,7 +70,9 @@ type smoothing struct{ SmoothingSeconds float64 }
 
 var defaultSmoothing = smoothing{1}
 
-func (s smoothing) check() error { return between("SmoothingSeconds", s.SmoothingSeconds, 0, 3600) }
+func (s smoothing) check() error {
+	return check.Between("SmoothingSeconds", s.SmoothingSeconds, 0, 3600)
+}
 
 func (s smoothing) easing() easing { return easing{seconds: s.SmoothingSeconds} }
 

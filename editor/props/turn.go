@@ -1,6 +1,7 @@
 package props
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/editor/internal/check"
 	"terrain-editor/editor/props/internal/boxtree"
 	"terrain-editor/io/model"
 )
@@ -34,7 +36,7 @@ type vaneSettings struct {
 // offset returns degrees clockwise.
 func (s vaneSettings) offset() (float64, error) {
 	sense, err := anticlockwise(s.RotDir)
-	return -sense * s.RotOffsetDeg, first(err, between("RotOffsetDeg", s.RotOffsetDeg, -maxDegrees, maxDegrees))
+	return -sense * s.RotOffsetDeg, cmp.Or(err, check.Between("RotOffsetDeg", s.RotOffsetDeg, -maxDegrees, maxDegrees))
 }
 
 // aim turns a joint, and reports whether that changed it.
@@ -80,7 +82,7 @@ func newShipFlagDir(s Setup) (func() Feature, error) {
 		return nil, err
 	}
 	offset, err := settings.offset()
-	return func() Feature { return &shipFlagDir{offset: offset, easing: settings.easing()} }, first(err, settings.check())
+	return func() Feature { return &shipFlagDir{offset: offset, easing: settings.easing()} }, cmp.Or(err, settings.check())
 }
 
 func (f *shipFlagDir) Tick(now *Moment, joint *Joint) bool {
@@ -121,7 +123,7 @@ func newWindRot(s Setup) (func() Feature, error) {
 	default:
 		return nil, fmt.Errorf(`RotAxis must be "X", "Y" or "Z", not %.20q`, settings.RotAxis)
 	}
-	return func() Feature { return stateless }, first(err, between("RotSpeed", settings.RotSpeed, -maxDegrees, maxDegrees))
+	return func() Feature { return stateless }, cmp.Or(err, check.Between("RotSpeed", settings.RotSpeed, -maxDegrees, maxDegrees))
 }
 
 func (f *windRot) Tick(now *Moment, joint *Joint) bool {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrain-editor/editor/internal/plane"
 	"terrain-editor/mesh"
 )
 
@@ -94,11 +95,7 @@ func (s *slice) nearest() (best mgl64.Vec2) {
 	best = flat(s.corners[0])
 	for i := range s.count {
 		from, to := s.edge(i)
-		p, run := flat(from), flat(to.Sub(from))
-		if length := run.LenSqr(); length > 0 {
-			p = p.Add(run.Mul(mgl64.Clamp(-p.Dot(run)/length, 0, 1)))
-		}
-		if p.LenSqr() < best.LenSqr() {
+		if p := plane.Nearest(flat(from), flat(to), mgl64.Vec2{}); p.LenSqr() < best.LenSqr() {
 			best = p
 		}
 	}
