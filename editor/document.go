@@ -81,7 +81,7 @@ func (d *Document) Path() string { return d.path }
 func (d *Document) Description() string { return d.description }
 
 // Warnings returns what was assumed or looked wrong when the document was opened, and what a
-// [Recipe] has lost since. Those about terraces go once the base is de-terraced.
+// [Recipe] has since lost or could not read. Those about terraces go once the base is de-terraced.
 func (d *Document) Warnings() []string {
 	warnings := slices.Clone(d.warnings)
 	if chainOf(d.state.base).deterrace != nil {

@@ -36,6 +36,7 @@ type cooking struct {
 	*Document
 	folder   folder
 	patterns map[string]*brush.Pattern // the files read so far
+	models   map[string]bool           // those tried so far
 }
 
 type action func(context.Context, *cooking, parallel.Progress) error
@@ -152,7 +153,7 @@ func (r *Recipe) Run(ctx context.Context, d *Document, progress parallel.Progres
 	if err := d.Commit(); err != nil {
 		return err
 	}
-	c := &cooking{d, r.folder, map[string]*brush.Pattern{}}
+	c := &cooking{d, r.folder, map[string]*brush.Pattern{}, map[string]bool{}}
 	for i, step := range r.steps {
 		err := ctx.Err()
 		if err == nil {
@@ -182,7 +183,10 @@ func attempt(complete func(context.Context, *cooking) (Command, error)) action {
 		if err != nil {
 			return err
 		}
-		return c.do(ctx, command, progress)
+		if err := c.do(ctx, command, progress); err != nil {
+			return err
+		}
+		return c.tryFiles(ctx, command)
 	}
 }
 

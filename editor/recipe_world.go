@@ -23,7 +23,7 @@ func parseResample(o *strict.Object) action {
 		byHand := slices.ContainsFunc(c.state.grids(), func(grid **mesh.Field) bool { return orNil(*grid) != nil })
 		err := c.do(ctx, Resample{to}, progress)
 		if err == nil && byHand && (to.X < from.X || to.Y < from.Y) {
-			c.warnings = append(slices.Clip(c.warnings), fmt.Sprintf("resampling from %d x %d to %d x %d loses fine sculpted and painted detail", from.X, from.Y, to.X, to.Y))
+			c.warn(fmt.Sprintf("resampling from %d x %d to %d x %d loses fine sculpted and painted detail", from.X, from.Y, to.X, to.Y))
 		}
 		return err
 	}

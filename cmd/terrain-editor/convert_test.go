@@ -71,6 +71,29 @@ func TestApplyRunsTheRecipe(t *testing.T) {
 	}
 }
 
+func TestApplyWarnsOnceOfEachFileThatItCannotRead(t *testing.T) {
+	enterFolderWithRamp(t)
+	meshtest.Must(t, os.WriteFile("broken.glb", []byte("no model"), 0o666))
+	meshtest.Must(t, os.WriteFile("dress.json", []byte(`[
+		{"op": "set-materials", "defaults": true, "materials": [{"name": "Good", "colour": "ramp.png"},
+			{"name": "Mud", "colour": "mud.png"}, {"name": "Bumps", "normal": "bumps.png"}]},
+		{"op": "set-drape", "path": "photo.jpg"},
+		{"op": "add-props", "props": [{"model": "hut.glb", "x": 1, "z": 1}, {"model": "hut.glb", "x": 2, "z": 1}, {"model": "builtin:tree", "x": 3, "z": 1}]},
+		{"op": "set-props", "indices": [0], "props": [{"model": "broken.glb", "x": 1, "z": 1}]},
+		{"op": "scatter-props", "models": ["builtin:rock", "builtin:oak"], "radius": 5, "points": [[9, 9]]}]`), 0o666))
+	got := runLine(t.Context(), "apply ramp.png dress.json dressed.terrain")
+	var warned []string
+	for line := range strings.Lines(got.stderr) {
+		if strings.Contains(line, "dress.json") {
+			warned = append(warned, line)
+		}
+	}
+	bad := []string{"mud.png", "bumps.png", "photo.jpg", "hut.glb", "broken.glb", "builtin:oak"}
+	if got.status != 0 || !slices.EqualFunc(warned, bad, strings.Contains) {
+		t.Errorf("want a warning for each of %v, and got %+v", bad, got)
+	}
+}
+
 func TestFloatsComeBackAsTheyWere(t *testing.T) {
 	t.Chdir(t.TempDir())
 	meshtest.Must(t, os.WriteFile("island.png", assets.Island, 0o666))
