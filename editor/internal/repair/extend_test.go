@@ -36,3 +36,32 @@ func TestFarGroundIsATentOfTheRim(t *testing.T) {
 		}
 	}
 }
+
+func TestANextEdgeIsThatOfTheExtendedGround(t *testing.T) {
+	// The second limit cuts into the old ground on two sides, and is too long for a rim of every sample in one case.
+	for _, c := range []struct {
+		west      int
+		tolerance float64
+	}{{-12, 1e-4}, {-20000, 0.1}} {
+		f := meshtest.Field(t, 40, 30, func(x, z int) float32 { return float32(math.Sin(float64(x)/9) + math.Cos(float64(z)/7)) })
+		first, second := image.Rect(c.west, -5, 40, 30), image.Rect(c.west, -3, 31, 22)
+		shown, err := Extend(t.Context(), f, first)
+		meshtest.Must(t, err)
+		shown, err = Crop(t.Context(), shown, second.Sub(first.Min))
+		meshtest.Must(t, err)
+		want, err := Extend(t.Context(), shown, shown.Bounds().Inset(-9))
+		meshtest.Must(t, err)
+		got, err := Crop(t.Context(), shown, shown.Bounds().Inset(-9))
+		meshtest.Must(t, err)
+		got, err = EdgeOf(f, WindowOf(f.Bounds())).Next(WindowOf(second)).Soften(t.Context(), got, WindowOf(second.Inset(-9)))
+		meshtest.Must(t, err)
+		worst := 0.0
+		for i := range got.Size().X * got.Size().Y {
+			x, z := i%got.Size().X, i/got.Size().X
+			worst = max(worst, math.Abs(float64(got.At(x, z)-want.At(x, z))))
+		}
+		if worst > c.tolerance {
+			t.Errorf("with the limit's west at %d, the ground is up to %g m off", c.west, worst)
+		}
+	}
+}
