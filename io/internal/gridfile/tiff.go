@@ -1,7 +1,9 @@
 package gridfile
 
 import (
+	"fmt"
 	"io"
+	"math"
 	"slices"
 )
 
@@ -19,7 +21,7 @@ const (
 )
 
 // TIFF writes uncompressed float32 metres, a row to a strip. GeoTIFF tags give the spacing, on a
-// local plane with the north-west sample at its origin. The largest terrain takes 1 GB of TIFF's 4.
+// local plane with the north-west sample at its origin.
 func TIFF(w io.Writer, g Grid) error {
 	const (
 		rasterTypeKey, pixelIsPoint = 1025, 2
@@ -44,6 +46,9 @@ func TIFF(w io.Writer, g Grid) error {
 		})
 	}
 	start := uint32(len(header()))
+	if int64(start)+int64(rowBytes)*int64(g.Size.Y) > math.MaxUint32 {
+		return fmt.Errorf("%d x %d samples are more than the 4 GB that a TIFF holds; write .bt, .exr or .r32", g.Size.X, g.Size.Y)
+	}
 	for z := range offsets {
 		offsets[z] = start + uint32(z)*rowBytes
 	}
