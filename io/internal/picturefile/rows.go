@@ -43,7 +43,10 @@ func (f File) Rows(take func(rgba []byte) error) error {
 }
 
 func copyRow(dst []byte, picture image.Image, y int) {
-	switch picture.(type) {
+	switch p := picture.(type) {
+	case *image.NRGBA64: // a conversion would multiply by alpha
+		expand(dst, p.Pix[y*p.Stride:], 4, 2)
+		return
 	case *image.YCbCr, *image.Gray, *image.CMYK, *image.RGBA: // opaque, and quick to draw
 		row := &image.RGBA{Pix: dst, Stride: len(dst), Rect: image.Rect(0, 0, len(dst)/4, 1)}
 		draw.Draw(row, row.Rect, picture, image.Pt(0, y), draw.Src)

@@ -2,6 +2,8 @@ package picturefile
 
 import (
 	"bytes"
+	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"image/color/palette"
@@ -79,6 +81,19 @@ func FuzzRowsAgreeWithGosDecoders(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnInterlacedPictureKeepsItsColourUnderAlpha(t *testing.T) {
+	picture := image.NewNRGBA64(image.Rect(0, 0, 1, 1))
+	picture.SetNRGBA64(0, 0, color.NRGBA64{R: 0x1001, G: 0x2002, B: 0x3003})
+	var file bytes.Buffer
+	meshtest.Must(t, png.Encode(&file, picture))
+	data := file.Bytes()
+	data[28] = 1 // one pixel is stored the same way when interlaced
+	binary.BigEndian.PutUint32(data[29:], crc32.ChecksumIEEE(data[12:29]))
+	if got, err := readRows(t, data); err != nil || string(got) != "\x10\x20\x30\x00" {
+		t.Errorf("got %x, %v", got, err)
+	}
 }
 
 func TestDamageIsAnError(t *testing.T) {
