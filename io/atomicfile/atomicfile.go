@@ -36,8 +36,8 @@ func WriteKeeping(path, backup string, fill func(io.Writer) error) error {
 }
 
 func replace(path, backup string, fill func(io.Writer) error) (err error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	if path, err = follow(path); err != nil {
+		return err
 	}
 	old, statErr := os.Stat(path)
 	switch {
@@ -71,6 +71,27 @@ func replace(path, backup string, fill func(io.Writer) error) (err error) {
 		_, _ = dir.Sync(), dir.Close()
 	}
 	return nil
+}
+
+// follow returns the file that path leads to through symbolic links. It need not exist yet.
+func follow(path string) (string, error) {
+	const mostLinks = 40
+	for range mostLinks {
+		// Not cleaned first, since .. after a linked folder does not undo it.
+		folder, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(folder); err == nil && folder != "" {
+			path = filepath.Join(resolved, name)
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			return path, nil //nolint:nilerr // it is no link, and the write reports any other fault
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Dir(path) + string(filepath.Separator) + target
+		}
+		path = target
+	}
+	return "", errors.New("its symbolic links lead round in a circle")
 }
 
 func temporaryName(folder string) string {

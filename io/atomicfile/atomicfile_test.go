@@ -91,3 +91,20 @@ func TestOnlyOurOwnStaleFilesAreCleared(t *testing.T) {
 	meshtest.Must(t, Write(filepath.Join(folder, "map"), text("1")))
 	wantFolder(t, folder, ".other.tmp= .terrain-editor-B.tmp= map=1")
 }
+
+func TestALinkIsFollowedEvenBeforeItsFileExists(t *testing.T) {
+	links, files := t.TempDir(), t.TempDir()
+	target, err := filepath.Rel(links, filepath.Join(files, "map"))
+	meshtest.Must(t, err)
+	if err := os.Symlink(target, filepath.Join(links, "link")); err != nil {
+		t.Skipf("there are no symbolic links: %v", err)
+	}
+	for _, content := range []string{"1", "2"} {
+		meshtest.Must(t, Write(filepath.Join(links, "link"), text(content)))
+		wantFolder(t, files, "map="+content)
+	}
+	meshtest.Must(t, os.Symlink("loop", filepath.Join(links, "loop")))
+	if Write(filepath.Join(links, "loop"), text("3")) == nil {
+		t.Error("a link to itself was replaced")
+	}
+}
