@@ -5,8 +5,10 @@ import (
 	"image"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"terrain-editor/io/heightmap/internal/dem"
 )
@@ -20,7 +22,7 @@ const (
 	byDegrees               // N37W123: neighbours, which are joined only when a folder is opened
 )
 
-// tileName is a file's name taken apart.
+// tileName is one way to take a file's name apart.
 type tileName struct {
 	naming naming
 	family string // what all the names of the set have in common, in lower case
@@ -28,12 +30,42 @@ type tileName struct {
 }
 
 var (
-	axesPattern    = regexp.MustCompile(`^(.*?)(x|y|z|row|col|r|c)_?(-?\d{1,6})[_ .-]?(x|y|z|row|col|r|c)_?(-?\d{1,6})(\D*|\D.*)$`)
-	numbersPattern = regexp.MustCompile(`^(.*\D|)(\d{1,6})[_ ,-](\d{1,6})(\D*)$`)
-	isColumn       = map[string]bool{"x": true, "c": true, "col": true}
+	axisPattern   = regexp.MustCompile(`(row|col|[xyzrc])_?(-?\d+)`)
+	numberPattern = regexp.MustCompile(`()(\d+)`)
+	// rowAxes gives the names of the rows that go with each name of a column.
+	rowAxes = map[string][]string{"x": {"y", "z"}, "c": {"r", "row"}, "col": {"r", "row"}}
 )
 
-func parseTileName(name string) (tile tileName, ok bool) {
+// numberPair is two numbers side by side in a name, each with the letters of its axis, if any.
+type numberPair struct {
+	before, after string
+	axes          [2]string
+	numbers       [2]int
+}
+
+// numberPairs returns the neighbouring matches of pattern that have at most one of separators between them.
+func numberPairs(name string, pattern *regexp.Regexp, separators string) (pairs []numberPair) {
+	const mostDigits = 6
+	matches := pattern.FindAllStringSubmatchIndex(name, -1)
+	for i := 1; i < len(matches); i++ {
+		between := name[matches[i-1][1]:matches[i][0]]
+		pair := numberPair{before: name[:matches[i-1][0]], after: name[matches[i][1]:]}
+		ok := len(between) <= 1 && strings.Contains(separators, between)
+		for k, m := range matches[i-1 : i+1] {
+			digits := name[m[4]:m[5]]
+			number, err := strconv.Atoi(digits)
+			pair.axes[k], pair.numbers[k] = name[m[2]:m[3]], number
+			ok = ok && err == nil && len(strings.TrimPrefix(digits, "-")) <= mostDigits
+		}
+		if ok {
+			pairs = append(pairs, pair)
+		}
+	}
+	return pairs
+}
+
+// parseTileName returns the ways in which a name gives a place, from left to right. All have the same naming.
+func parseTileName(name string) (ways []tileName) {
 	folder, base := path.Split(strings.ToLower(name))
 	endings := extension(base)
 	if base = stem(base); endings == ".gz" || endings == ".zip" {
@@ -41,25 +73,33 @@ func parseTileName(name string) (tile tileName, ok bool) {
 			base, endings = stem(base), inner+endings
 		}
 	}
-	// The patterns admit only a few digits, which always parse.
-	number := func(digits string) int {
-		n, _ := strconv.Atoi(digits)
-		return n
+	way := func(n naming, p numberPair, column int) tileName {
+		return tileName{n, folder + p.before + p.axes[0] + "*" + p.axes[1] + "*" + p.after + endings, image.Pt(p.numbers[column], p.numbers[1-column])}
 	}
-	if p := axesPattern.FindStringSubmatch(base); len(p) > 0 && isColumn[p[2]] != isColumn[p[4]] {
-		index := image.Pt(number(p[3]), number(p[5]))
-		if !isColumn[p[2]] {
-			index.X, index.Y = index.Y, index.X
+	var inWords []tileName // such as the y2_x0 of valley2_x0_y0
+	for _, pair := range numberPairs(base, axisPattern, "_ .-") {
+		for column, axis := range pair.axes {
+			switch {
+			case !slices.Contains(rowAxes[axis], pair.axes[1-column]):
+			case strings.TrimRightFunc(pair.before, unicode.IsLetter) == pair.before:
+				ways = append(ways, way(byAxes, pair, column))
+			default:
+				inWords = append(inWords, way(byAxes, pair, column))
+			}
 		}
-		return tileName{byAxes, folder + p[1] + p[2] + "*" + p[4] + "*" + p[6] + endings, index}, true
+	}
+	if ways != nil {
+		return ways
+	} else if inWords != nil {
+		return inWords
 	}
 	if corner, ok := dem.SRTMCorner(base); ok {
-		return tileName{byDegrees, folder + "*" + endings, image.Pt(corner.X, -corner.Y)}, true
+		return []tileName{{byDegrees, folder + "*" + endings, image.Pt(corner.X, -corner.Y)}}
 	}
-	if p := numbersPattern.FindStringSubmatch(base); p != nil {
-		return tileName{byNumbers, folder + p[1] + "*_*" + p[4] + endings, image.Pt(number(p[2]), number(p[3]))}, true
+	for _, pair := range numberPairs(base, numberPattern, "_ ,-") {
+		ways = append(ways, way(byNumbers, pair, 0))
 	}
-	return tile, false
+	return ways
 }
 
 // tileSet is the files whose names differ only in their place.
@@ -71,20 +111,35 @@ type tileSet struct {
 }
 
 // setOf returns the set that name belongs to among names; it may have one member or none.
-func setOf(name string, names []string) tileSet {
-	own, ok := parseTileName(name)
-	set := tileSet{naming: own.naming, places: map[image.Point]string{}}
-	if !ok {
-		return set
-	}
-	for _, other := range names {
-		if tile, ok := parseTileName(other); ok && tile.naming == own.naming && tile.family == own.family {
-			set.names = append(set.names, other)
-			set.places[tile.index] = other
-			set.bounds = set.bounds.Union(image.Rectangle{tile.index, tile.index.Add(image.Pt(1, 1))})
+// Where several pairs of numbers could be the place, the one that varies most like a grid is, and of equals the last.
+func setOf(name string, names []string) (best tileSet) {
+	for _, own := range parseTileName(name) {
+		set := tileSet{naming: own.naming, places: map[image.Point]string{}}
+		for _, other := range names {
+			for _, tile := range parseTileName(other) {
+				if tile.naming == own.naming && tile.family == own.family {
+					set.names = append(set.names, other)
+					set.places[tile.index] = other
+					set.bounds = set.bounds.Union(image.Rectangle{tile.index, tile.index.Add(image.Pt(1, 1))})
+				}
+			}
+		}
+		if set.dimensions() >= best.dimensions() {
+			best = set
 		}
 	}
-	return set
+	return best
+}
+
+// dimensions returns how many of the two numbers vary.
+func (s tileSet) dimensions() int {
+	count := 0
+	for _, side := range []int{s.bounds.Dx(), s.bounds.Dy()} {
+		if side > 1 {
+			count++
+		}
+	}
+	return count
 }
 
 // check returns an error unless there is one file for each place in a rectangle.

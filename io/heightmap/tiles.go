@@ -20,7 +20,7 @@ func (l loader) loadWithSet(ctx context.Context, name string) (*source, error) {
 		return found, err
 	}
 	var set tileSet
-	if tile, ok := parseTileName(name); ok && tile.naming != byDegrees && !l.reading.SingleTile {
+	if ways := parseTileName(name); len(ways) > 0 && ways[0].naming != byDegrees && !l.reading.SingleTile {
 		names, _ := l.folder.names() // a folder that cannot be listed shows no set
 		set = setOf(name, names)
 	}

@@ -140,3 +140,27 @@ func TestOurExportsReadBack(t *testing.T) {
 	meshtest.Must(t, err)
 	requireError(t, dir, heightmap.Options{}, "holds meshes")
 }
+
+func TestOtherNumbersInANameAreNoPlace(t *testing.T) {
+	for _, pattern := range []string{
+		"valley2_x%d_y%d.png", "crater1_x%d_z%d.png", "hill_32x32_x%d_y%d.png", "z12_x%d_y%d.png", "hill_c%d_r%d_c2.png", "layer2x%dy%d.png",
+		"hill_%d_%d_32.png", "12_%d_%d.png", "hill_%d_%d_v2.png",
+	} {
+		dir := saveTiles(t, image.Pt(96, 96), 32, 0, func(x, z int) string { return fmt.Sprintf(pattern, x, z) })
+		if h := read(t, filepath.Join(dir, fmt.Sprintf(pattern, 1, 2)), levels); !h.Heights.Equal(meshtest.Field(t, 96, 96, hills)) {
+			t.Errorf("%s: got %v: %q", pattern, h.Heights.Size(), h.Assumed)
+		}
+	}
+	for want, names := range map[image.Point][]string{
+		{8, 4}: {"valley1_x0_y0.png", "valley1_x1_y0.png", "valley2_x0_y0.png", "valley2_x1_y0.png", "valley3_x0_y0.png", "valley3_x1_y0.png"},
+		{4, 4}: {"crater1_x2.png", "crater1_x4.png"},
+	} {
+		dir := t.TempDir()
+		for _, name := range names {
+			save(t, dir, name, encodePNG(t, image.NewGray(image.Rect(0, 0, 4, 4))))
+		}
+		if got := read(t, filepath.Join(dir, names[0]), levels).Heights.Size(); got != want {
+			t.Errorf("%q gave %v, want %v", names, got, want)
+		}
+	}
+}
