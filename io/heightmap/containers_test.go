@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"errors"
 	"image"
 	"math/rand/v2"
@@ -129,6 +130,24 @@ func TestPublicRawFile(t *testing.T) {
 		t.Errorf("got %v", size)
 	}
 	requireError(t, save(t, t.TempDir(), "cut.r16", data[2:100000]), levels, "--raw-size")
+}
+
+func TestARawFileThatStartsLikeATGA(t *testing.T) {
+	shore := []float32{0, 2, 0, 0, 1, 5, 9, 12, 16} // 9 x 12 pixels of 16 bits
+	var data []byte
+	for i := range 64 * 64 {
+		level := float32(i%64*2 + i/64*3)
+		if i < len(shore) {
+			level = shore[i]
+		}
+		data = binary.LittleEndian.AppendUint16(data, uint16(level))
+	}
+	if h := read(t, save(t, t.TempDir(), "shore.r16", data), levels); h.Heights.Size() != image.Pt(64, 64) || h.Heights.At(7, 0) != 12 {
+		t.Errorf("got %v, %q", h.Heights.Size(), h.Description)
+	}
+	if h := read(t, save(t, t.TempDir(), "picture.raw", data[:18+2*9*12]), levels); !strings.HasPrefix(h.Description, "TGA") {
+		t.Errorf("a TGA with the wrong name gave %q", h.Description)
+	}
 }
 
 func TestAmbiguousRawFileAndItsSidecar(t *testing.T) {

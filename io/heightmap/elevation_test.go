@@ -163,6 +163,20 @@ func TestNoData(t *testing.T) {
 	requireError(t, save(t, t.TempDir(), "sea.asc", []byte("ncols 2\nnrows 2\n-9999 -9999 -9999 -9999\n")), heightmap.Options{}, "every sample is no-data")
 }
 
+func TestAVoidIsFoundBelowGroundThatHoldsAnotherSuspect(t *testing.T) {
+	h := decode(t, []byte("ncols 3\nnrows 2\n-9999 -10400 -9000\n-10000 -32768 -9500\n"), heightmap.Options{})
+	if h.Voids != 1 || h.Range != (mesh.Range{Low: -10400, High: -9000}) || h.Heights.At(0, 0) != -9999 || !says(h.Assumed, "-32768 lies") {
+		t.Errorf("got %d voids in %v: %q", h.Voids, h.Range, h.Assumed)
+	}
+}
+
+func TestLevelsAreCountedFromTheFilesOwnWhite(t *testing.T) {
+	options := heightmap.Options{Range: &mesh.Range{High: 500}, Reading: heightmap.Reading{NoData: new(1000.0)}}
+	if h := decode(t, []byte("P2 2 2 1000\n10 10 1000 10\n"), options); h.Voids != 1 || h.Heights.At(0, 1) != 5 || h.Step != 0.5 {
+		t.Errorf("got %v with %d voids and a step of %g", samples(t, h), h.Voids, h.Step)
+	}
+}
+
 func TestOptionsOverrideRealHeightsAndSpacing(t *testing.T) {
 	h := decode(t, []byte("ncols 3\nnrows 2\ndx 10\ndy 40\n100 150 200 100 100 300\n"), heightmap.Options{Range: &mesh.Range{High: 20}, WorldSize: 4})
 	if got := samples(t, h); !slices.Equal(got, []float32{0, 5, 10, 0, 0, 20}) || h.Spacing != (mesh.Spacing{X: 1, Z: 4}) || h.Step != 0.1 {

@@ -103,7 +103,7 @@ func (c *conversion) settle(ctx context.Context, h *Heightmap, options Options) 
 	}
 	c.scale, c.offset = h.Range.Span(), h.Range.Low
 	if c.Bits > 0 && !c.Unitless {
-		h.Step = c.scale / (math.Ldexp(1, c.Bits) - 1)
+		h.Step = c.scale / c.Steps()
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"terrain-editor/io/heightmap/internal/headerless"
 	"terrain-editor/io/heightmap/internal/raster"
+	"terrain-editor/io/heightmap/internal/tga"
 	"terrain-editor/mesh/parallel"
 )
 
@@ -114,6 +115,11 @@ func (l loader) decode(ctx context.Context, name string, data []byte) (*source, 
 	if len(data) == 0 {
 		return nil, errors.New("the file is empty")
 	}
+	// The first samples of a headerless file can spell a short signature, or a TGA's header, which has none.
+	namedRaw := l.isNamedRaw(name) || extension(name) == ".hgt"
+	if namedRaw && tga.IsDoubtful(data) {
+		return l.decodeHeaderless(name, data)
+	}
 	var (
 		found *source
 		err   error
@@ -126,8 +132,7 @@ func (l loader) decode(ctx context.Context, name string, data []byte) (*source, 
 	} else {
 		return l.decodeHeaderless(name, data)
 	}
-	// The first samples of a headerless file can spell a short signature.
-	if err != nil && ctx.Err() == nil && (l.isNamedRaw(name) || extension(name) == ".hgt") {
+	if err != nil && ctx.Err() == nil && namedRaw {
 		if raw, rawErr := l.decodeHeaderless(name, data); rawErr == nil {
 			return raw, nil
 		}

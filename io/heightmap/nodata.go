@@ -17,12 +17,10 @@ const (
 	hugeValue = 1e30
 	// suspectGap is how far below all the ground a suspect must lie to count as a void.
 	suspectGap = 1000
-	// highestSuspect is the first of suspects.
-	highestSuspect = -9999
 )
 
-// suspects are what programs write for a void, often without declaring it.
-var suspects = []float64{highestSuspect, -10000, -32767, -32768, -99999, -999999, math.MinInt32}
+// suspects are what programs write for a void, often without declaring it, from the highest down.
+var suspects = [...]float64{-9999, -10000, -32767, -32768, -99999, -999999, math.MinInt32}
 
 // voidTest tells voids from heights among the values that a raster's Row gives.
 type voidTest struct {
@@ -39,7 +37,7 @@ func newVoidTest(r *raster.Raster, given *float64) voidTest {
 	t := voidTest{declared: float32(math.NaN()), floor: -hugeValue}
 	switch {
 	case given != nil && !r.Metres && !r.Unitless && r.Bits > 0:
-		white := math.Ldexp(1, r.Bits) - 1
+		white := r.Steps()
 		if *given > white { // eight bits of precision in a 16-bit file
 			white = max(white, math.MaxUint16)
 		}
@@ -74,18 +72,20 @@ func (e *extremes) merge(other extremes) {
 // undeclared voids to the test, and returns a sentence on them.
 func (t *voidTest) survey(ctx context.Context, r *raster.Raster, blocks []image.Rectangle, guess bool) (ground extremes, assumed string, err error) {
 	var merging sync.Mutex
-	ground, suspected := noExtremes(), noExtremes()
+	var suspected [len(suspects)]bool
+	ground = noExtremes()
 	test := *t
 	err = parallel.Each(ctx, len(blocks), func(scratch *[]float64, index int) error {
 		block := blocks[index]
-		values, plain, odd := parallel.Resize(scratch, block.Dx()), noExtremes(), noExtremes()
+		values, plain := parallel.Resize(scratch, block.Dx()), noExtremes()
+		var seen [len(suspects)]bool
 		for z := block.Min.Y; z < block.Max.Y; z++ {
 			r.Row(values, block.Min.X, z)
 			for _, v := range values {
 				switch {
 				case test.isVoid(v):
-				case v <= highestSuspect && slices.Contains(suspects, v):
-					odd.add(v)
+				case v <= suspects[0] && slices.Contains(suspects[:], v):
+					seen[slices.Index(suspects[:], v)] = true
 				default:
 					plain.add(v)
 				}
@@ -94,13 +94,20 @@ func (t *voidTest) survey(ctx context.Context, r *raster.Raster, blocks []image.
 		merging.Lock()
 		defer merging.Unlock()
 		ground.merge(plain)
-		suspected.merge(odd)
+		for i := range seen {
+			suspected[i] = suspected[i] || seen[i]
+		}
 		return nil
 	})
-	if guess && suspected.low <= suspected.high && suspected.high+suspectGap < ground.low {
-		t.floor = suspected.high
-		return ground, fmt.Sprintf("%.0f lies far below all the ground, so it is taken for no-data; --nodata says otherwise", suspected.high), err
+	for i, v := range suspects {
+		switch {
+		case !suspected[i]:
+		case guess && v+suspectGap < ground.low:
+			t.floor = v
+			return ground, fmt.Sprintf("%.0f lies far below all the ground, so it is taken for no-data; --nodata says otherwise", v), err
+		default:
+			ground.add(v)
+		}
 	}
-	ground.merge(suspected)
 	return ground, "", err
 }

@@ -96,10 +96,12 @@ func DecodeASCII(ctx context.Context, data []byte, options raster.Options) (*ras
 		r.NoData = &value
 	}
 	// Commas are decimal points if the values can be told apart without them.
-	heights, withCommas := make([]float32, size.X*size.Y), *w
-	if err = readHeights(ctx, w, heights, r, options); err != nil && commasSeparate(withCommas) {
-		withCommas.commas = true
-		err = readHeights(ctx, &withCommas, heights, r, options)
+	heights, start := make([]float32, size.X*size.Y), *w
+	if err = readHeights(ctx, w, heights, r, options); err == nil {
+		r.Warnings = append(r.Warnings, doubtfulCommas(start)...)
+	} else if commasSeparate(start) {
+		start.commas = true
+		err = readHeights(ctx, &start, heights, r, options)
 	}
 	if err != nil {
 		return nil, err
@@ -129,6 +131,24 @@ func commasSeparate(w words) bool {
 	word := first.next()
 	return bytes.HasSuffix(word, []byte(",")) || bytes.Contains(word, []byte(",")) && len(first.next()) == 0 ||
 		bytes.Contains(line, []byte(`","`))
+}
+
+// doubtfulCommas returns a warning if every comma among the heights stands where it could separate thousands.
+func doubtfulCommas(w words) (warnings []string) {
+	if bytes.IndexByte(w.text[w.at:], ',') < 0 {
+		return nil
+	}
+	for word := w.next(); len(word) > 0; word = w.next() {
+		before, after, found := bytes.Cut(bytes.TrimLeft(word, "+-\u2212"), []byte(","))
+		switch {
+		case !found:
+		case len(before) == 0 || len(before) > 3 || before[0] == '0' || len(after) != 3:
+			return nil
+		case warnings == nil:
+			warnings = []string{fmt.Sprintf("line %d has %q, whose comma is taken as a decimal point; if commas separate thousands, remove them", w.line(), word)}
+		}
+	}
+	return warnings
 }
 
 // readHeights fills heights with exactly the words that remain, and notes in r what they were like.

@@ -30,6 +30,7 @@ type units struct {
 
 var (
 	wktUnit     = regexp.MustCompile(`UNIT\[\s*"[^"]*"\s*,\s*([0-9.E+-]+)`)
+	wktVertical = regexp.MustCompile(`VERT(_?CS|(ICAL)?CRS)\s*\[`)
 	arcInfoLine = regexp.MustCompile(`(?m)^\s*(PROJECTION|UNITS|ZUNITS)\s+(\w+)`)
 	webMercator = regexp.MustCompile(`PSEUDO.MERCATOR|WEB.MERCATOR|MERCATOR_AUXILIARY_SPHERE`)
 )
@@ -52,7 +53,10 @@ func projection(options raster.Options) units {
 		}
 		return metres
 	}
-	plane, vertical, _ := strings.Cut(text, "VERT")
+	plane, vertical := text, ""
+	if at := wktVertical.FindStringIndex(text); at != nil {
+		plane, vertical = text[:at[0]], text[at[0]:]
+	}
 	u.height, u.mercator = lastUnit(vertical), webMercator.MatchString(plane)
 	if strings.Contains(plane, "PROJC") || strings.Contains(plane, "LOCAL_CS") {
 		u.metres = lastUnit(plane)
@@ -78,6 +82,9 @@ type place struct{ west, south, cellX, cellZ float64 }
 
 // locate sets the spacing of r. Without units, coordinates that look like degrees are taken as such.
 func (p place) locate(r *raster.Raster, u units) {
+	if p.cellX == 0 && p.cellZ == 0 {
+		return
+	}
 	north := p.south + p.cellZ*float64(r.Size.Y)
 	middle := (p.south + north) / 2
 	onEarth := math.Abs(p.west) <= 360 && p.south >= -90-p.cellZ && north <= 90+p.cellZ && math.Abs(middle) < 90

@@ -135,6 +135,36 @@ func TestFaultsInTextAreNamed(t *testing.T) {
 	}
 }
 
+func TestCommasThatMaySeparateThousandsAreNamed(t *testing.T) {
+	for heights, doubtful := range map[string]bool{
+		"987 1,002 1,234\n990 999 -1,250\n": true, "1,500 2,25 3\n4 5 6\n": false, "1,500 0,250 3\n4 5 6\n": false,
+		"1,500 1002,250 3\n4 5 6\n": false, "100,200,300\n400,500,600\n": false, "1 2 3 # 1,000 m\n4 5 6\n": false,
+	} {
+		r, err := dem.DecodeASCII(t.Context(), []byte(header+heights), raster.Options{})
+		meshtest.Must(t, err)
+		if strings.Contains(strings.Join(r.Warnings, ""), `line 6 has "1,002"`) != doubtful || len(r.Warnings) > 0 != doubtful {
+			t.Errorf("%q gave %q", heights, r.Warnings)
+		}
+	}
+}
+
+func TestAGridWithoutACellSizeIsNotInDegrees(t *testing.T) {
+	r, err := dem.DecodeASCII(t.Context(), []byte("ncols 2\nnrows 2\n1 2 3 4\n"), raster.Options{})
+	meshtest.Must(t, err)
+	if notes := strings.Join(r.Assumed, ""); strings.Contains(notes, "latitude") || r.Spacing != (mesh.Spacing{}) {
+		t.Errorf("got %v, %q", r.Spacing, r.Assumed)
+	}
+}
+
+func TestANameInAProjectionIsNoKeyword(t *testing.T) {
+	const prj = `COMPD_CS["Long Island + Vertical datum",PROJCS["a",UNIT["foot",0.3048]],VERT_CS["b",UNIT["metre",1]]]`
+	r, err := dem.DecodeASCII(t.Context(), []byte(ascii), raster.Options{Beside: func(string) []byte { return []byte(prj) }})
+	meshtest.Must(t, err)
+	if r.Spacing.X != 2.5*raster.Foot || metres(r)[0] != 1 {
+		t.Errorf("got %v, %v", r.Spacing, metres(r))
+	}
+}
+
 func TestEveryCutIsRefused(t *testing.T) {
 	for data, decode := range map[string]decoder{string(bt13): dem.DecodeBT, string(ter): dem.DecodeTerragen, ascii: dem.DecodeASCII} {
 		for length := range len(strings.TrimSuffix(data, "\n")) {

@@ -29,6 +29,9 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 	if err := options.CheckSize(size.X, size.Y); err != nil {
 		return nil, err
 	}
+	if err := options.CheckBlock(image.Pt(min(h.block.X, size.X), min(h.block.Y, size.Y)), len(h.channels)); err != nil {
+		return nil, err
+	}
 	heights, alpha, err := h.choose()
 	if err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ import (
 
 	"terrain-editor/io/heightmap/internal/exr"
 	"terrain-editor/io/heightmap/internal/pixels/pixeltest"
+	"terrain-editor/io/heightmap/internal/raster"
 	"terrain-editor/mesh/meshtest"
 )
 
@@ -156,6 +157,14 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	decoder.Refuses(t, changed("\x01\x02", []byte{0x10}), "several parts")
 	decoder.Refuses(t, changed("box2i\x00", put(nil, 16, 0, 0, 15999, 15999)), "cannot hold the 16000 x 16000 pixels")
 	decoder.Refuses(t, changed("box2i\x00", put(nil, 16, math.MinInt32, 0, math.MaxInt32, 9)), "too large")
+}
+
+func TestABlockOfManyChannelsCountsAgainstTheLimit(t *testing.T) {
+	data := plain(2, 2, slices.Repeat([]channel{{"Y", half, hills}}, 1000)...)
+	copy(data[bytes.Index(data, []byte("box2i\x00"))+6:], put(nil, 16, 0, 0, 39999, 1))
+	if _, err := decoder(t.Context(), data, raster.Options{MaxSamples: 80000}); err == nil || !strings.Contains(err.Error(), "1000 channels") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestCutShort(t *testing.T) { decoder.CutShort(t, pixeltest.LoadAll(t, "testdata/*.exr")...) }

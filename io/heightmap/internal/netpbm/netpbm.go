@@ -168,6 +168,9 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 	if err != nil {
 		return nil, err
 	}
+	if h.white&(h.white+1) != 0 {
+		result.White = h.white
+	}
 	if another {
 		result.Warnings = append(result.Warnings, "only the first of its pictures is read")
 	}

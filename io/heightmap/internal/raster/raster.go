@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math"
 	"strconv"
 
 	"terrain-editor/mesh"
@@ -61,6 +62,17 @@ func (o Options) CheckSize(width, height int) error {
 	return nil
 }
 
+// CheckBlock returns an error if the samples of all channels that a file packs together, and so must be
+// unpacked together, are more than the largest picture allowed would have with four channels.
+func (o Options) CheckBlock(size image.Point, channels int) error {
+	const mostChannels, spare = 4, 4096 * 4096 // tiles may reach beyond a small picture
+	if size.X*size.Y > (mostChannels*o.Limit()+spare)/channels {
+		return fmt.Errorf("its blocks of %d x %d samples in %d channels are too large to unpack; save the heights alone, or raise --max-samples",
+			size.X, size.Y, channels)
+	}
+	return nil
+}
+
 // Raster is a decoded heightmap, before it is given a size in metres.
 type Raster struct {
 	// Size has passed [Options.CheckSize].
@@ -77,6 +89,8 @@ type Raster struct {
 	// Bits is the precision of a whole-number sample, which may be less than the file has room for.
 	// It is 0, or more than 24, for floats.
 	Bits int
+	// White is the stored value of white where that is not the most that Bits hold, and otherwise zero.
+	White int
 	// Step is the metres between two neighbouring whole-number samples, if Metres is set.
 	Step float64
 	// Scale and Offset, unless Scale is zero, turn what Row gives into metres: value*Scale + Offset.
@@ -97,3 +111,6 @@ type Raster struct {
 	// Warnings say, a sentence each, what was ignored or may disappoint.
 	Warnings []string
 }
+
+// Steps returns how many steps lead from black to white, in a raster of whole-number levels.
+func (r *Raster) Steps() float64 { return cmp.Or(float64(r.White), math.Ldexp(1, r.Bits)-1) }

@@ -64,6 +64,15 @@ func Is(head []byte) bool {
 	return ok
 }
 
+// IsDoubtful reports whether data has a TGA's header, but is over twice as long as that calls for.
+func IsDoubtful(data []byte) bool {
+	const footerBytes = 495 + 26 // with the extension area
+	h, ok := readHeader(data)
+	return ok && len(data) > 2*(h.bodyStart()+h.size.X*h.size.Y*((h.bits+7)/8))+footerBytes
+}
+
+func (h header) bodyStart() int { return h.mapStart + h.mapLength*((h.mapBits+7)/8) }
+
 // Decode reads a TGA.
 func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.Raster, error) {
 	h, ok := readHeader(data)
@@ -73,7 +82,7 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 	if err := options.CheckSize(h.size.X, h.size.Y); err != nil {
 		return nil, err
 	}
-	start := h.mapStart + h.mapLength*((h.mapBits+7)/8)
+	start := h.bodyStart()
 	if start > len(data) {
 		return nil, format.CutShort()
 	}

@@ -77,7 +77,7 @@ func newLayout(d directory, options raster.Options) (*layout, error) {
 			return nil, err
 		}
 	}
-	return l, nil
+	return l, options.CheckBlock(l.block, l.channelsInBlock())
 }
 
 func (l *layout) readChannels(d directory) error {

@@ -250,6 +250,15 @@ func TestPromisesAreChecked(t *testing.T) {
 	decoder.Refuses(t, promising(math.MaxUint32, 2, 1), "too large")
 }
 
+func TestABlockOfManyChannelsCountsAgainstTheLimit(t *testing.T) {
+	path := translate(t, pixeltest.Source(t, 512, 512), "-ot Byte -scale 0 1 0 0 COMPRESS=ZSTD INTERLEAVE=PIXEL BLOCKYSIZE=512"+strings.Repeat(" -b 1", 80))
+	data := pixeltest.Load(t, path)
+	if _, err := decoder(t.Context(), data, raster.Options{MaxSamples: 512 * 512}); err == nil || !strings.Contains(err.Error(), "80 channels") {
+		t.Errorf("got %v", err)
+	}
+	decoder.Must(t, data)
+}
+
 func TestDamagedDeflateIsRefused(t *testing.T) {
 	data := pixeltest.Load(t, "testdata/float-deflate-feet.tif")
 	data[len(data)-1] ^= 1
