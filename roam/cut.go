@@ -1,6 +1,9 @@
 package roam
 
-import "image"
+import (
+	"fmt"
+	"image"
+)
 
 // Triangle is three samples, wound to face up, with the right angle at the second.
 type Triangle [3]image.Point
@@ -73,9 +76,12 @@ func (c *Cutter) force(centre image.Point) {
 }
 
 // Square appends to triangles those that cover the terrain's part of one square, no sample being
-// further than tolerance metres from them. The side, in cells, is a power of two and divides
-// both coordinates of corner. Squares of one side and tolerance meet without cracks.
+// further than tolerance metres from them. Squares of one side and tolerance meet without cracks.
+// It panics unless side, in cells, is a power of two, and corner's coordinates are multiples of it from zero up.
 func (c *Cutter) Square(triangles []Triangle, corner image.Point, side int, tolerance float64) []Triangle {
+	if side < 1 || min(corner.X, corner.Y) < 0 || (side|corner.X|corner.Y)&(side-1) != 0 {
+		panic(fmt.Sprintf("roam: there is no square of side %d at %v", side, corner))
+	}
 	for _, t := range squareTriangles(corner, min(side, c.variance.side)) {
 		triangles = c.refine(triangles, t, tolerance)
 	}

@@ -63,8 +63,12 @@ type Mesh struct {
 	stats    Stats
 }
 
-// NewMesh returns the coarsest mesh of a terrain.
+// NewMesh returns the coarsest mesh of a terrain, and panics if variance is of one of another size.
+// It goes on reading both, so nothing may change them while one of its methods runs.
 func NewMesh(surface mesh.Surface, variance *Variance) *Mesh {
+	if err := variance.checkSize(surface); err != nil {
+		panic(err)
+	}
 	m := &Mesh{surface: surface, variance: variance, last: surface.Size().Sub(image.Pt(1, 1)), frame: 1, epoch: 1}
 	m.spacing = point{x: float32(surface.Spacing().X), z: float32(surface.Spacing().Z)}
 	m.plantRoot()
@@ -103,7 +107,7 @@ func (m *Mesh) rootLevel() uint8 { return uint8(2 * bits.TrailingZeros(uint(m.va
 // Like Indices and Details, it belongs to the mesh and is valid until the mesh next changes.
 func (m *Mesh) Vertices() []Vertex { return m.vertices }
 
-// Indices returns the triangles, wound to face up.
+// Indices returns the triangles, as indices into Vertices, wound to face up.
 func (m *Mesh) Indices() [][3]uint32 { return m.indices }
 
 // Details returns one entry for each triangle.
@@ -115,7 +119,7 @@ func (m *Mesh) Clock() float32 { return m.clock }
 // MaxDepth returns the [Detail.Depth] of the finest triangles.
 func (m *Mesh) MaxDepth() int { return int(m.rootLevel()) }
 
-// TakeVertexChanges yields half-open ranges that hold every vertex changed since the last call.
+// TakeVertexChanges yields half-open ranges of Vertices that hold every one changed since it was last yielded.
 func (m *Mesh) TakeVertexChanges() iter.Seq2[int, int] {
 	return m.changedVertices.take(len(m.vertices))
 }

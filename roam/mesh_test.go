@@ -203,3 +203,28 @@ func TestFlightKeepsUpWithASettledMesh(t *testing.T) {
 		}
 	}
 }
+
+func TestOneBadFrameLeavesNoMark(t *testing.T) {
+	limits, far := Limits{Pixels: 4, Triangles: 1e5, Morph: true}, looking(mgl64.Vec3{1000, 300, 1900}, 0, -0.3)
+	fly := func(bad func(*Mesh)) Stats {
+		m, view := hills(t), far
+		settle(t, m, view, limits)
+		for step := range 20 {
+			view = looking(far.Eye.Sub(mgl64.Vec3{0, 10, 20}.Mul(float64(step))), 0, -0.3)
+			if m.Update(view, limits, frameSeconds); step == 3 {
+				bad(m)
+			}
+		}
+		return settle(t, m, view, limits)
+	}
+	want := fly(func(*Mesh) {}).Triangles
+	for name, bad := range map[string]func(*Mesh){
+		"no eye":        func(m *Mesh) { m.Update(looking(mgl64.Vec3{math.NaN()}, 0, 0), limits, 0) },
+		"no time":       func(m *Mesh) { m.Update(m.view, limits, math.NaN()) },
+		"time run back": func(m *Mesh) { m.Update(m.view, limits, -3600) },
+	} {
+		if got := fly(bad).Triangles; got != want {
+			t.Errorf("after a frame with %s there are %d triangles, not %d", name, got, want)
+		}
+	}
+}

@@ -1,7 +1,7 @@
 package roam
 
 import (
-	"image"
+	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -12,9 +12,9 @@ import (
 // View is what the mesh adapts to.
 type View struct {
 	Eye     mgl64.Vec3
-	Frustum mesh.Frustum
+	Frustum mesh.Frustum // ground outside it is left coarse
 	// PixelsPerMetre is the size of one metre at the middle of the picture: at a distance of one
-	// metre, or at any distance when Orthographic.
+	// metre, which is half the picture's height over tan(half its angle), or at any distance when Orthographic.
 	PixelsPerMetre float64
 	Orthographic   bool
 	// Focus is ground to refine ahead of the rest, such as that under the brush.
@@ -24,7 +24,7 @@ type View struct {
 // Circle is an area of ground, in metres. The zero Circle is none.
 type Circle struct{ X, Z, Radius float64 }
 
-// Limits says how fine the mesh should be.
+// Limits says how fine the mesh should be. Pixels counts as at least 0.01, and Triangles as at least 2.
 type Limits struct {
 	Pixels    float64       // the error to stay under, as it would look at the middle of the picture
 	Triangles int           // never exceeded, even where Pixels then is
@@ -45,8 +45,8 @@ const (
 	leastTriangles = 2
 )
 
-// Update adapts the mesh to a view, elapsed seconds after the last update.
-// Once the mesh has reached its size, it does not allocate.
+// Update adapts the mesh to a view, elapsed seconds after the last update. A view whose eye is
+// not finite is ignored in favour of the last. Once the mesh has reached its size, Update does not allocate.
 func (m *Mesh) Update(view View, limits Limits, elapsed float64) Stats {
 	var deadline time.Time
 	if limits.Time > 0 {
@@ -54,7 +54,11 @@ func (m *Mesh) Update(view View, limits Limits, elapsed float64) Stats {
 	}
 	limits.Pixels, limits.Triangles = max(limits.Pixels, leastPixels), max(limits.Triangles, leastTriangles)
 	m.stats, m.steps = Stats{}, 0
-	if m.clock < m.stillAt {
+	// The odometer and the clock would never recover from a bad step.
+	if !(view.Eye.Len() <= math.MaxFloat32) {
+		view = m.view
+	}
+	if m.clock < m.stillAt && elapsed > 0 {
 		m.clock += float32(min(elapsed, MorphSeconds))
 	}
 	if m.edited || view != m.view || limits != m.limits {
@@ -152,66 +156,4 @@ func (m *Mesh) step() bool {
 	m.diamonds[spare].traded = m.epoch
 	m.retire(spare)
 	return true
-}
-
-// Edit shows changed samples at once. The mesh's [Variance] must have been updated first.
-// The surface has the same size and spacing as before.
-func (m *Mesh) Edit(surface mesh.Surface, changed image.Rectangle) {
-	m.surface = surface
-	if changed.Empty() {
-		return
-	}
-	m.edited = true
-	for _, corner := range m.diamonds[root].corners {
-		m.placeVertex(corner)
-	}
-	m.visit(withRepeats(changed, surface.Size()), m.reread)
-}
-
-func (m *Mesh) reread(i id) {
-	d := &m.diamonds[i]
-	d.shown = m.frame
-	if d.level > 0 {
-		centre := m.sample(i)
-		d.variance = m.variance.Bound(centre.X, centre.Y)
-	}
-	if d.isSplit() {
-		m.stopFading(i)
-		m.placeVertex(i)
-	} else {
-		for side := range uint8(2) {
-			if slot := d.slots[side]; d.parent(side) != none && m.details[slot].Variance != d.variance {
-				m.details[slot].Variance = d.variance
-				m.changedTriangles.add(int(slot))
-			}
-		}
-	}
-	m.enclose(i)
-	m.rescore(i)
-}
-
-// visit calls act once on each diamond that region affects, after its parents.
-func (m *Mesh) visit(region image.Rectangle, act func(id)) {
-	m.pending = append(m.pending[:0], root)
-	for next := 0; next < len(m.pending); next++ {
-		i := m.pending[next]
-		act(i)
-		for _, child := range m.diamonds[i].children {
-			if child == none {
-				continue
-			}
-			// An affected diamond's parents are both affected, so the first can speak for it.
-			c := &m.diamonds[child]
-			if c.parent(0) != i && c.parent(0) != none {
-				continue
-			}
-			centres := image.Rectangle{region.Min.Sub(image.Pt(1, 1)), region.Max}
-			if c.level > 0 {
-				centres = c.tier().affectedBy(region)
-			}
-			if m.sample(child).In(centres) {
-				m.pending = append(m.pending, child)
-			}
-		}
-	}
 }

@@ -1,6 +1,9 @@
 // Package roam implements ROAM: Duchaineau et al., "ROAMing Terrain: Real-time Optimally
 // Adapting Meshes", IEEE Visualization 1997.
 //
+// [NewVariance] measures a terrain once. From that, a [Mesh] follows a moving view, and a [Cutter] makes
+// fixed meshes within a tolerance. After an edit, call [Variance.Update] and then [Mesh.Edit].
+//
 // The terrain lies in the north-west corner of one square whose side is a power of two. That
 // square is cut into right triangles by repeatedly splitting hypotenuses. The two triangles that
 // share a hypotenuse form a diamond, named by the sample at its centre. A diamond's reach is
@@ -11,6 +14,7 @@ package roam
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"math"
 	"math/bits"
@@ -28,6 +32,7 @@ const (
 
 // Variance holds for each diamond a bound, in metres, on the vertical distance between its
 // triangles and every sample that they cover. No diamond's bound is below a descendant's.
+// Any number of goroutines may read it, except during [Variance.Update].
 type Variance struct {
 	size   image.Point // samples
 	side   int         // cells along the root square
@@ -61,12 +66,19 @@ func NewVariance(ctx context.Context, surface mesh.Surface, progress parallel.Pr
 }
 
 // Update brings v up to date after the samples in changed were edited. The result is the same as
-// measuring surface anew.
+// measuring surface anew. The size must not have changed.
 func (v *Variance) Update(surface mesh.Surface, changed image.Rectangle) error {
-	if changed.Empty() {
-		return nil
+	if err := v.checkSize(surface); err != nil || changed.Empty() {
+		return err
 	}
 	return v.refresh(context.Background(), surface, changed, nil)
+}
+
+func (v *Variance) checkSize(surface mesh.Surface) error {
+	if size := surface.Size(); size != v.size {
+		return fmt.Errorf("roam: the variance is of %d x %d samples, and the terrain has %d x %d", v.size.X, v.size.Y, size.X, size.Y)
+	}
+	return nil
 }
 
 // Bytes returns the memory that v holds.

@@ -2,9 +2,11 @@ package roam
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"math"
 	"reflect"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -99,4 +101,28 @@ func TestCutSquaresAreWatertightAndWithinTolerance(t *testing.T) {
 			})
 		}
 	})
+}
+
+func TestMisuseIsNamed(t *testing.T) {
+	s, other := mesh.NewSurface(meshtest.Rough(t, 33, 33, 1), metreGrid), mesh.NewSurface(meshtest.Rough(t, 65, 33, 1), metreGrid)
+	v := measure(t, s)
+	if err := v.Update(other, other.Bounds()); err == nil || !strings.Contains(err.Error(), "65 x 33") {
+		t.Errorf("an update from another terrain gave %v", err)
+	}
+	for want, misuse := range map[string]func(){
+		"65 x 33":   func() { NewMesh(other, v) },
+		"side 3":    func() { NewCutter(v).Square(nil, image.Point{}, 3, 0) },
+		"side 0":    func() { NewCutter(v).Square(nil, image.Point{}, 0, 0) },
+		"at (4,8)":  func() { NewCutter(v).Square(nil, image.Pt(4, 8), 8, 0) },
+		"at (-8,0)": func() { NewCutter(v).Square(nil, image.Pt(-8, 0), 8, 0) },
+	} {
+		func() {
+			defer func() {
+				if got := fmt.Sprint(recover()); !strings.Contains(got, want) {
+					t.Errorf("the panic is %s, want %q", got, want)
+				}
+			}()
+			misuse()
+		}()
+	}
 }
