@@ -43,10 +43,10 @@ func CheckSides(width, height int) error {
 	return nil
 }
 
-// Field is a grid of finite float32 samples, held in copy-on-write tiles.
+// Field is a grid of finite float32 samples, held in copy-on-write tiles. Make one with [NewField].
 //
-// Any number of goroutines may read a Field. Several may write at once if each keeps to its own
-// rectangles from [Field.Blocks] and nothing reads those meanwhile.
+// Any number of goroutines may read a Field or take snapshots of it. Several may write at once if each
+// keeps to its own blocks of the whole field, from [Field.Blocks], and nothing reads those meanwhile.
 type Field struct {
 	width, height int
 	columns       int           // tiles in a row
@@ -100,7 +100,8 @@ func (f *Field) At(x, z int) float32 {
 }
 
 // Extremes returns values that no sample in region lies below or above. They are the true
-// lowest and highest for the whole field and for any of its [Field.Blocks].
+// lowest and highest for the whole field and for any block of the whole field; see [Field.Blocks].
+// Outside the field its edge samples repeat. For an empty region, low may be above high.
 func (f *Field) Extremes(region image.Rectangle) (low, high float32) {
 	low, high = math.MaxFloat32, -math.MaxFloat32
 	for index := range f.tilesIn(f.nearest(region)) {
@@ -111,7 +112,7 @@ func (f *Field) Extremes(region image.Rectangle) (low, high float32) {
 }
 
 // Blocks cuts the part of region inside the field into pieces that can be written independently.
-// Their size is not promised.
+// Each lies within one block of the whole field. Their size is not promised.
 func (f *Field) Blocks(region image.Rectangle) []image.Rectangle {
 	var blocks []image.Rectangle
 	for _, bounds := range f.tilesIn(region) {
@@ -128,6 +129,7 @@ func (f *Field) nearest(region image.Rectangle) image.Rectangle {
 }
 
 // ExtraBytes returns the memory that keeping fields costs when others are kept anyway.
+// What snapshots share counts once.
 func ExtraBytes(fields, others []*Field) int64 {
 	const pointerBytes = 8
 	var total int64

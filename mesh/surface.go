@@ -49,7 +49,7 @@ type Surface struct {
 	spacing Spacing
 }
 
-// NewSurface places the heights of field spacing apart.
+// NewSurface places the heights of field spacing apart. The spacing must pass [Spacing.Check].
 func NewSurface(field *Field, spacing Spacing) Surface { return Surface{field, spacing} }
 
 // Snapshot returns a view that later writes do not reach, for use on another goroutine.
@@ -99,12 +99,12 @@ func (s Surface) Box(region image.Rectangle) Box {
 	}
 }
 
-// Vertex returns the position of a sample.
+// Vertex returns the position of a sample. Outside the terrain it has the height of the nearest edge sample.
 func (s Surface) Vertex(sample image.Point) mgl64.Vec3 {
 	return mgl64.Vec3{float64(sample.X) * s.spacing.X, float64(s.At(sample.X, sample.Y)), float64(sample.Y) * s.spacing.Z}
 }
 
-// Around returns the region of the samples within radius of (x, z) along each axis.
+// Around returns the region of the samples within radius of (x, z) along each axis, all three in metres.
 func (s Surface) Around(x, z, radius float64) image.Rectangle {
 	span := func(centre, spacing float64, samples int) (first, end int) {
 		limit := func(v float64) int { return int(mgl64.Clamp(v, 0, float64(samples))) }
@@ -116,7 +116,7 @@ func (s Surface) Around(x, z, radius float64) image.Rectangle {
 	return region.Intersect(s.Bounds())
 }
 
-// Ground returns the height and the upward unit normal of the triangle under (x, z).
+// Ground returns the height and the upward unit normal of the triangle under (x, z), in metres.
 // Outside the terrain it answers for the nearest point of the border.
 func (s Surface) Ground(x, z float64) (height float64, normal mgl64.Vec3) {
 	u := mgl64.Clamp(x/s.spacing.X, 0, float64(s.field.width-1))

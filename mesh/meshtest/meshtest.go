@@ -1,4 +1,7 @@
-// Package meshtest makes terrains for tests and benchmarks.
+// Package meshtest makes terrains, and finds outside files and programs, for this module's own tests.
+//
+// It is not part of the public API, and any of it may change or go in any release. It is not internal
+// only because the tests of every folder import it.
 package meshtest
 
 import (
@@ -7,7 +10,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"testing"
 
 	"terrain-editor/mesh"
@@ -59,31 +61,30 @@ func Rough(t Failer, width, height int, seed uint64) *mesh.Field {
 	})
 }
 
+// LetterF returns ground that no flip or turn leaves the same: an F, upright with north at the top,
+// on a plain that rises from -20 m in the north-west. Its stem is 100 m high, its upper arm 150 m and its lower 50 m.
+func LetterF(t Failer, width, height int) *mesh.Field {
+	return Field(t, width, height, func(x, z int) float32 {
+		u, v := float32(x)/float32(width-1), float32(z)/float32(height-1)
+		switch {
+		case u < 0.2 || v < 0.1:
+		case u < 0.35 && v < 0.9:
+			return 100
+		case u < 0.8 && v < 0.25:
+			return 150
+		case u < 0.6 && v > 0.4 && v < 0.55:
+			return 50
+		}
+		return -20 + 10*u + 25*v
+	})
+}
+
 // Samples returns every height, row by row.
 func Samples(t Failer, s mesh.Surface) []float32 {
 	t.Helper()
 	samples := make([]float32, s.Size().X*s.Size().Y)
 	Must(t, s.Read(s.Bounds(), samples))
 	return samples
-}
-
-// SharedHeightmap returns the path of a public test file in shared/heightmaps beside the
-// checkout. Without it the test is skipped, or fails where CI is set.
-func SharedHeightmap(t testing.TB, name string) string {
-	t.Helper()
-	folder, err := os.Getwd()
-	Must(t, err)
-	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		path := filepath.Join(folder, "shared", "heightmaps", name)
-		if _, err := os.Stat(path); err == nil {
-			return path
-		}
-	}
-	if os.Getenv("CI") != "" {
-		t.Fatalf("../shared/heightmaps/%s is missing", name)
-	}
-	t.Skipf("../shared/heightmaps/%s is missing", name)
-	return ""
 }
 
 // Benchmark returns the terrain that benchmarks run on: the 16-bit grey PNG named by

@@ -1,4 +1,7 @@
-// Package geomiptest draws patches slowly and plainly, for tests.
+// Package geomiptest draws patches slowly and plainly, for this module's own tests.
+//
+// It is not part of the public API, and any of it may change or go in any release. It is not internal
+// only because the tests of editor/stream import it too.
 package geomiptest
 
 import (
