@@ -15,10 +15,18 @@ import (
 
 const builtinPrefix = "builtin:"
 
+// builtins are the textures in [materials.Files].
+var builtins = [...]struct {
+	name  string
+	depth float32 // from black to white in its relief, in pixels
+	// drifts says that its relief is waves, along which a border with another material would make stripes.
+	drifts bool
+}{{"grass", 4, false}, {"rock", 56, false}, {"gravel", 14, false}, {"sand", 9, true}, {"snow", 14, true}}
+
 // Builtins returns the names of the built-in textures, such as "builtin:grass".
 func Builtins() (names []string) {
-	for _, t := range materials.All() {
-		names = append(names, builtinPrefix+t.Name)
+	for _, t := range builtins {
+		names = append(names, builtinPrefix+t.name)
 	}
 	return names
 }
@@ -28,16 +36,16 @@ func loadBuiltin(name string) (colour, normal *image.NRGBA, err error) {
 	if i < 0 {
 		return nil, nil, fmt.Errorf("there is no texture %q; the built-in ones are %s", name, strings.Join(Builtins(), ", "))
 	}
-	t := materials.All()[i]
-	colour, relief := newSquare(), embedded(t.Name+"_relief.jpg").(*image.Gray)
-	draw.Draw((*image.RGBA)(colour), colour.Rect, embedded(t.Name+".jpg"), image.Point{}, draw.Src) // opaque, so the two types agree
+	t := builtins[i]
+	colour, relief := newSquare(), embedded(t.name+"_relief.jpg").(*image.Gray)
+	draw.Draw((*image.RGBA)(colour), colour.Rect, embedded(t.name+".jpg"), image.Point{}, draw.Src) // opaque, so the two types agree
 	for i, height := range relief.Pix {
 		colour.Pix[4*i+3] = height
 	}
-	if t.Drifts {
+	if t.drifts {
 		cloud(colour)
 	}
-	return colour, normalsOf(relief, t.Depth), nil
+	return colour, normalsOf(relief, t.depth), nil
 }
 
 // cloud replaces most of a texture's relief with noise.

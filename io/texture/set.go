@@ -108,13 +108,11 @@ func (s source) load() (*Set, error) {
 // NewSet makes a Set of pictures of any size, such as an export's, and leaves them as they are.
 // Without a colour it is the chequer, and without normals it is flat.
 func NewSet(colour, normal *image.NRGBA) *Set {
-	set := Set{Colour: chequer()}
-	if colour != nil {
-		set.Colour = squared(colour.Pix, colour.Rect.Size())
+	set := Set{Colour: squared(colour), Normal: squared(normal)}
+	if set.Colour == nil {
+		set.Colour = chequer()
+	} else {
 		deriveRelief(set.Colour)
-	}
-	if normal != nil {
-		set.Normal = squared(normal.Pix, normal.Rect.Size())
 	}
 	set.complete()
 	return &set

@@ -3,8 +3,10 @@ package texture
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -87,6 +89,18 @@ func TestABrokenTextureLeavesAPlaceholderUntilItIsMended(t *testing.T) {
 	}
 	if set, err := Load(splat.Material{Colour: "builtin:moss"}); set.Colour == nil || err == nil || !strings.Contains(err.Error(), "builtin:grass") {
 		t.Errorf("an unknown built-in gave %v", err)
+	}
+}
+
+func TestNewSetTakesPartOfAPictureOrNone(t *testing.T) {
+	atlas := image.NewNRGBA(image.Rect(0, 0, 16, 16))
+	part := atlas.SubImage(image.Rect(4, 2, 9, 8)).(*image.NRGBA)
+	draw.Draw(part, part.Rect, image.NewUniform(color.NRGBA{51, 102, 255, 255}), image.Point{}, draw.Src)
+	if set := NewSet(part, part); set.Mean != [3]float32{0.2, 0.4, 1} || set.Normal.NRGBAAt(700, 700) != part.NRGBAAt(4, 2) {
+		t.Errorf("a part of a picture has the mean %v, and the normal %v", set.Mean, set.Normal.NRGBAAt(700, 700))
+	}
+	if got, want := NewSet(&image.NRGBA{}, &image.NRGBA{}), NewSet(nil, nil); !reflect.DeepEqual(got, want) {
+		t.Error("empty pictures do not give the placeholder")
 	}
 }
 

@@ -16,29 +16,33 @@ func loadSquare(path string) (*image.NRGBA, error) {
 	for max(p.levels[n].size.X, p.levels[n].size.Y) >= 4*Side {
 		n++
 	}
-	size := p.levels[n].size
-	pixels := make([]byte, 4*size.X*size.Y)
-	if err := p.Read(n, image.Rectangle{Max: size}, pixels); err != nil {
+	level := image.NewNRGBA(image.Rectangle{Max: p.levels[n].size})
+	if err := p.Read(n, level.Rect, level.Pix); err != nil {
 		return nil, err
 	}
-	return squared(pixels, size), nil
+	return squared(level), nil
 }
 
-// squared takes rows without padding.
-func squared(pixels []byte, size image.Point) *image.NRGBA {
-	square := newSquare()
-	if size == square.Rect.Size() {
-		copy(square.Pix, pixels)
-	} else {
-		square.Pix = stretchAndTurn(stretchAndTurn(pixels, size.X), size.Y)
+// squared returns a copy of [Side] pixels each way, or nil if there are no pixels.
+func squared(picture *image.NRGBA) *image.NRGBA {
+	if picture == nil || picture.Rect.Empty() {
+		return nil
+	}
+	square, size := newSquare(), picture.Rect.Size()
+	if size != square.Rect.Size() {
+		square.Pix = stretchAndTurn(stretchAndTurn(picture.Pix, picture.Stride, size), 4*size.Y, image.Pt(size.Y, Side))
+		return square
+	}
+	for y := range Side {
+		copy(square.Pix[y*square.Stride:][:square.Stride], picture.Pix[y*picture.Stride:])
 	}
 	return square
 }
 
-// stretchAndTurn resamples rows of width pixels to Side, with a tent filter that wraps round,
+// stretchAndTurn resamples rows that start stride bytes apart to Side pixels, with a tent filter that wraps round,
 // and returns them as columns.
-func stretchAndTurn(pixels []byte, width int) []byte {
-	height, scale := len(pixels)/4/width, float64(width)/Side
+func stretchAndTurn(pixels []byte, stride int, size image.Point) []byte {
+	width, height, scale := size.X, size.Y, float64(size.X)/Side
 	turned, reach := make([]byte, 4*Side*height), max(scale, 1)
 	type tap struct {
 		offset int
@@ -55,7 +59,7 @@ func stretchAndTurn(pixels []byte, width int) []byte {
 		for y := range height {
 			var sums [4]float32
 			for _, t := range taps {
-				for k, v := range [4]byte(pixels[4*y*width+t.offset:]) {
+				for k, v := range [4]byte(pixels[y*stride+t.offset:]) {
 					sums[k] += t.weight * float32(v)
 				}
 			}
