@@ -71,7 +71,7 @@ func (f *folder) read(name string) ([]byte, error) {
 
 // fetch returns the bytes of a data URI, or of a file in the folder or below it.
 func (f *folder) fetch(uri string) ([]byte, error) {
-	if strings.HasPrefix(uri, "data:") {
+	if isDataURI(uri) {
 		_, text, found := strings.Cut(uri, ";base64,")
 		data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "="))
 		if !found || err != nil {
@@ -89,6 +89,8 @@ func (f *folder) fetch(uri string) ([]byte, error) {
 	}
 	return data, nil
 }
+
+func isDataURI(uri string) bool { return strings.HasPrefix(uri, "data:") }
 
 // localName returns the file that a URI names, if that is within the folder.
 func localName(uri string) (string, bool) {

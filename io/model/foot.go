@@ -46,7 +46,7 @@ func (m *Model) Foot() Foot {
 	}
 	foot := Foot{deepest: height / 2}
 	for _, p := range slices.Compact(furthest) {
-		foot.rim = append(foot.rim, mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])})
+		foot.rim = append(foot.rim, wide(p))
 	}
 	return foot
 }

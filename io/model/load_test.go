@@ -38,7 +38,8 @@ func TestCopiedFilesAreTheWholeModel(t *testing.T) {
 			copied[f.Name] = &fstest.MapFile{Data: f.Data}
 		}
 		m, err := model.Read(copied, files[0].Name)
-		if lost := len(m.Warnings) == 1 && strings.Contains(m.Warnings[0], "lost.png"); lost != (count == 5) || !lost && m.Warnings != nil {
+		lost := len(m.Warnings) == 2 && strings.Contains(m.Warnings[0], "lost.png") && strings.Contains(m.Warnings[1], `"../secret.bin", is outside`)
+		if lost != (count == 5) || !lost && m.Warnings != nil {
 			t.Errorf("%s warns of %q", path, m.Warnings)
 		}
 		if err != nil || len(files) != count || len(m.Features) == 0 || copied[m.Meta] == nil {

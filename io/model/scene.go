@@ -84,21 +84,25 @@ func (m *Model) warn(file, format string, args ...any) {
 // listFiles includes the pictures that only an engine will use, such as normal maps.
 func (r *reader) listFiles() {
 	found := map[string]bool{r.name: true}
-	list := func(uri string) (name string, missing bool) {
-		name, isFile := localName(uri)
+	list := func(uri string) (name string, isFile bool) {
+		name, isFile = localName(uri)
 		if _, sought := found[name]; isFile && !sought {
 			if found[name] = r.from.has(name); found[name] {
 				r.model.Files = append(r.model.Files, name)
 			}
 		}
-		return name, isFile && !found[name]
+		return name, isFile
 	}
 	for _, buffer := range r.file.Buffers {
 		list(buffer.URI)
 	}
 	for i, picture := range r.file.Images {
-		name, missing := list(picture.URI)
-		if _, tried := r.images[i]; missing && !tried {
+		name, isFile := list(picture.URI)
+		switch _, tried := r.images[i]; {
+		case tried, picture.URI == "", isDataURI(picture.URI):
+		case !isFile:
+			r.model.warn(r.name, "image %d, %.200q, is outside the model's folder, and an engine may need it", i, picture.URI)
+		case !found[name]:
 			r.model.warn(r.name, "image %d, %.200q, is missing, and an engine may need it", i, name)
 		}
 	}
