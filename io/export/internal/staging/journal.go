@@ -1,11 +1,11 @@
 package staging
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"path"
 	"regexp"
 	"slices"
@@ -19,7 +19,10 @@ const (
 // stagePattern matches the prefix and crypto/rand's text, and so no name that a person would choose.
 var stagePattern = regexp.MustCompile("^" + regexp.QuoteMeta(stagePrefix) + "[A-Z2-7]{26,}$")
 
-func stagedName(stage, name string) string { return path.Join(stage, url.PathEscape(name)+".new") }
+// stagedName is short whatever the length of the path that it stands for.
+func stagedName(stage, name string) string {
+	return fmt.Sprintf("%s/%x.new", stage, sha256.Sum256([]byte(name)))
+}
 
 // move is a staged file on its way into the folder.
 type move struct {

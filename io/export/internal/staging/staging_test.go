@@ -119,3 +119,10 @@ func TestCompletingSparesAFileThatAppearedMeanwhile(t *testing.T) {
 	meshtest.Must(t, os.Remove(theirs))
 	reopen(t, dir, newer)
 }
+
+func TestAnyNameThatTheFolderCanHoldIsStaged(t *testing.T) {
+	name := strings.Repeat("岩", 40) + "/" + strings.Repeat("ж", 120) + ".png"
+	if got := read(t, committed(t, tree{name: "1"})); got[name] != "1" {
+		t.Errorf("the folder has %q", got)
+	}
+}
