@@ -24,8 +24,8 @@ func (e *Export) heights(ctx context.Context, index image.Point, level int) (*ge
 	var tile *geomip.Tile
 	for p, cells := range e.under(index) {
 		storedLevel := min(level, len(p.Ground)-1)
-		if e.recut() { // a stored level counts from its own corner
-			storedLevel = min(storedLevel, bits.TrailingZeros(uint(cells.Min.X|cells.Min.Y)))
+		if e.recut() { // a stored level counts from its own corner, and must have this patch's corners
+			storedLevel = min(storedLevel, bits.TrailingZeros(uint(cells.Min.X|cells.Min.Y|e.layout.Patch)))
 		}
 		stored, err := e.storedTile(ctx, p.Ground[storedLevel], cells.Size(), storedLevel)
 		if err != nil {

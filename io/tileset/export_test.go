@@ -57,7 +57,7 @@ func TestEveryTileExportGivesItsSamplesAtEveryLevel(t *testing.T) {
 		"r32, odd patch":    {export.Settings{Format: export.R32, Patch: 13, LODs: 16}, 30, 27, 13},
 		"exr":               {export.Settings{Format: export.EXR, Tiles: image.Pt(2, 2)}, 41, 41, 20},
 		"one small patch":   {export.Settings{Format: export.PNG}, 2, 7, 6},
-		"large patches":     {export.Settings{Format: export.R32, Patch: 260, LODs: 5}, 530, 270, 128},
+		"large patches":     {export.Settings{Format: export.R32, Patch: 260, LODs: 10}, 530, 270, 128},
 		"unity":             {export.Settings{Preset: export.Unity, Patch: 32}, 65, 97, 32},
 		"unity, large":      {export.Settings{Preset: export.Unity, Patch: 512}, 513, 513, 128},
 		"unreal":            {export.Settings{Preset: export.Unreal, Centre: true}, 505, 505, 128},
@@ -76,7 +76,7 @@ func TestEveryTileExportGivesItsSamplesAtEveryLevel(t *testing.T) {
 			}
 			for _, index := range points(l.Patches()) {
 				region, finest := l.Region(index), load(t, e, index, tileset.GroundPart, 0).Tile
-				for level := range 8 {
+				for level := range 10 {
 					piece := load(t, e, index, tileset.GroundPart, level)
 					for i, at := range points(image.Rectangle{Max: piece.Tile.Size()}) {
 						sample, got := piece.Tile.Sample(at.X, at.Y), piece.Tile.Heights[i]
