@@ -160,7 +160,7 @@ func newJob(ctx context.Context, source mesh.Surface, options Options) (*job, er
 	if j.surface, err = fitSurface(ctx, source, resolved, options.Progress.Part(0, fitted)); err != nil {
 		return nil, err
 	}
-	j.placement = newPlacement(j.surface, j.Centre)
+	j.placement = newPlacement(j.surface, j.Settings)
 	j.dress(source)
 	if j.Format.IsMesh() {
 		err = j.prepareMesher(ctx, options.Progress.Part(fitted, prepared))

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/mesh"
 )
 
@@ -16,12 +17,15 @@ import (
 type placement struct {
 	spacing mesh.Spacing
 	offset  [3]float64
-	quantum [3]float64 // zero if uncentred
+	quantum [3]float64 // zero for none
 }
 
-func newPlacement(surface mesh.Surface, centre bool) placement {
+func newPlacement(surface mesh.Surface, settings Settings) placement {
 	p := placement{spacing: surface.Spacing()}
-	if centre {
+	switch {
+	case settings.Centre && settings.Preset == Terrain3D: // which has no meshes
+		p.offset[0], p.offset[2] = engine.Terrain3DCorner(surface.Size(), p.spacing.X)
+	case settings.Centre:
 		const float32Bits = 24
 		x, z := surface.Extent()
 		step := func(extent float64) float64 { return math.Ldexp(1, math.Ilogb(extent)+1-float32Bits) }
@@ -36,8 +40,9 @@ func (p *placement) of(sample image.Point) [3]float32 {
 }
 
 func (p *placement) along(axis int, metres float64) float32 {
+	metres += p.offset[axis]
 	if quantum := p.quantum[axis]; quantum != 0 {
-		return float32(math.Floor((metres+p.offset[axis])/quantum+0.5) * quantum)
+		return float32(math.Floor(metres/quantum+0.5) * quantum)
 	}
 	return float32(metres)
 }

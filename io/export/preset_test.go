@@ -268,3 +268,13 @@ func TestGodotMayRewriteItsImportFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestCentredPropsStandOnTheGroundThatTerrain3DImports(t *testing.T) {
+	for _, size := range []image.Point{{256, 128}, {192, 64}} { // the second has no corner of a region in its middle
+		dressing := export.Dressing{Props: []export.Prop{{Model: "builtin:rock", X: 30, Z: 20, Lift: 1, Scale: 1}}}
+		s := sliceDressed(t, t.TempDir(), letterF(t, size.X, size.Y), export.Settings{Preset: export.Terrain3D, Centre: true}, dressing)
+		if corner, at := s.typed(t, "Import Position"), s.props(t)[0].Position; at[0] != corner[0]+30 || at[2] != corner[1]+20 {
+			t.Errorf("%v samples start at %v, and the prop is at %v", size, corner, at)
+		}
+	}
+}

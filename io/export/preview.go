@@ -99,7 +99,7 @@ func (p *PreviewPatch) fill(j *job, b *builder, level int) error {
 	b.buildLevel(built, j, p.Index, level)
 	p.Triangles, p.MaxError, p.Indices = built.triangles(), built.maxError, slices.Clone(built.Surface.Indices)
 	p.Positions = make([][3]float32, len(built.samples))
-	uncentred := newPlacement(j.surface, false)
+	uncentred := newPlacement(j.surface, Settings{})
 	for i, sample := range built.samples {
 		p.Positions[i] = uncentred.of(sample)
 		p.Positions[i][1] = built.Surface.Vertices[i].Position[1]

@@ -9,7 +9,7 @@ import (
 	"terrain-editor/mesh"
 )
 
-// Unreal writes the instructions for a landscape .
+// Unreal writes the instructions for a landscape.
 func Unreal(put Put, t Terrain, files Files) error {
 	const (
 		centimetres = 100
