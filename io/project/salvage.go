@@ -194,7 +194,8 @@ func (s *salvager) readTransformed(ctx context.Context, t *terrain) (*mesh.Field
 		}
 	}
 	size, err := Base{Source: imported, Transforms: t.Transforms}.resultSize()
-	if common := s.commonSize(); !whole && (err != nil || common != size && common != image.Point{}) {
+	common := s.commonSize()
+	if fits := err == nil && (common == size || common == image.Point{}); !whole && !fits {
 		return nil, nil // the source's own size is in doubt
 	} else if err != nil {
 		return nil, damaged("%w", err)
