@@ -11,14 +11,12 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
+
+	"terrain-editor/io/heightmap/internal/pixels"
 )
 
-const (
-	// mostDeflateRatio is the most that deflate can shrink data: 258 bytes to two bits.
-	mostDeflateRatio = 1032
-	// mostWrappings is how many archives may lie one inside another.
-	mostWrappings = 2
-)
+// mostWrappings is how many archives may lie one inside another.
+const mostWrappings = 2
 
 func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b\x08")) }
 func isZip(head []byte) bool  { return bytes.HasPrefix(head, []byte("PK\x03\x04")) }
@@ -70,7 +68,7 @@ func (l loader) gunzip(ctx context.Context, name string, data []byte) (*source, 
 		name = stream.Name
 	}
 	// The last four bytes give the length, unless the file is cut short, so it is only room to reserve.
-	claimed := min(int64(binary.LittleEndian.Uint32(data[len(data)-4:])), int64(len(data))*mostDeflateRatio, l.mostBytes(name, nil))
+	claimed := min(int64(binary.LittleEndian.Uint32(data[len(data)-4:])), int64(len(data))*pixels.MostDeflateRatio, l.mostBytes(name, nil))
 	if data, err = l.readAll(ctx, name, unpacker{stream}, claimed); err != nil {
 		return nil, err
 	}

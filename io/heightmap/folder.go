@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"terrain-editor/io/heightmap/internal/pixels"
 )
 
 // folder is where a file and its neighbours are. Names are relative to it, with forward slashes.
@@ -91,7 +93,7 @@ func (f zipFolder) open(name string) (io.ReadCloser, int64, error) {
 	if err != nil {
 		return nil, 0, unpackError(err)
 	}
-	return unpacker{file}, int64(min(entry.UncompressedSize64, uint64(f.bytes)*mostDeflateRatio)), nil
+	return unpacker{file}, int64(min(entry.UncompressedSize64, uint64(f.bytes)*pixels.MostDeflateRatio)), nil
 }
 
 func (f zipFolder) names() ([]string, error) {

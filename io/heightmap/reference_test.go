@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"testing"
 
 	"terrain-editor/io/heightmap"
+	"terrain-editor/io/heightmap/internal/pixels/pixeltest"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 )
@@ -72,27 +72,10 @@ func TestPublicFilesMatchTheirIndex(t *testing.T) {
 	}
 }
 
-// magick runs ImageMagick. Without it the test is skipped, or fails where CI is set.
-func magick(t *testing.T, args ...string) []byte {
-	t.Helper()
-	for _, name := range []string{"magick", "convert"} {
-		if program, err := exec.LookPath(name); err == nil {
-			output, err := exec.CommandContext(t.Context(), program, args...).Output()
-			meshtest.Must(t, err)
-			return output
-		}
-	}
-	if os.Getenv("CI") != "" {
-		t.Fatal("ImageMagick is not installed")
-	}
-	t.Skip("ImageMagick is not installed")
-	return nil
-}
-
 // compareWithMagick checks every sample against ImageMagick's pixels, to within some 16-bit levels.
 func compareWithMagick(t *testing.T, path string, tolerance float64, prepare ...string) {
 	t.Helper()
-	rgb := magick(t, slices.Concat([]string{path}, prepare, []string{"-depth", "16", "-endian", "MSB", "rgb:-"})...)
+	rgb := pixeltest.Magick(t, slices.Concat([]string{path}, prepare, []string{"-depth", "16", "-endian", "MSB", "rgb:-"})...)
 	heights := samples(t, read(t, path, levels))
 	if len(rgb) != 6*len(heights) {
 		t.Fatalf("%s: %d samples, but ImageMagick has %d", path, len(heights), len(rgb)/6)
@@ -124,7 +107,7 @@ func TestJPEGMatchesImageMagick(t *testing.T) {
 		"CMYK":        {"-colorspace", "CMYK"},
 	} {
 		path := filepath.Join(t.TempDir(), name+".jpg")
-		magick(t, slices.Concat([]string{"-size", "75x131", "radial-gradient:#d0c0b0-#203040"}, args, []string{path})...)
+		pixeltest.Magick(t, slices.Concat([]string{"-size", "75x131", "radial-gradient:#d0c0b0-#203040"}, args, []string{path})...)
 		compareWithMagick(t, path, 3*257, "-colorspace", "sRGB") // JPEG decoders may round differently
 	}
 }

@@ -96,24 +96,3 @@ func exrHeader(size image.Point) []byte {
 	attribute("screenWindowWidth", "float", one)
 	return append(header, 0)
 }
-
-func words(values ...uint32) (data []byte) {
-	for _, v := range values {
-		data = binary.LittleEndian.AppendUint32(data, v)
-	}
-	return data
-}
-
-func doubles(values ...float64) (data []byte) {
-	for _, v := range values {
-		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(v))
-	}
-	return data
-}
-
-func shorts(values ...uint16) (data []byte) {
-	for _, v := range values {
-		data = binary.LittleEndian.AppendUint16(data, v)
-	}
-	return data
-}

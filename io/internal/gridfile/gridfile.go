@@ -85,3 +85,25 @@ func deflate(w io.Writer, fill func(io.Writer) error) error {
 	}
 	return deflater.Close()
 }
+
+// words, doubles and shorts return little-endian numbers, for headers.
+func words(values ...uint32) (data []byte) {
+	for _, v := range values {
+		data = binary.LittleEndian.AppendUint32(data, v)
+	}
+	return data
+}
+
+func doubles(values ...float64) (data []byte) {
+	for _, v := range values {
+		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(v))
+	}
+	return data
+}
+
+func shorts(values ...uint16) (data []byte) {
+	for _, v := range values {
+		data = binary.LittleEndian.AppendUint16(data, v)
+	}
+	return data
+}

@@ -113,14 +113,8 @@ func DecodeASCII(ctx context.Context, data []byte, options raster.Options) (*ras
 	}
 	u := projection(options)
 	header.place().locate(r, u)
-	if r.Scale = u.height; u.height == 0 && math.Abs(u.metres-raster.Foot) < 1e-4 {
-		r.Warnings = append(r.Warnings,
-			"the map is in feet, but heights have no unit and are taken as metres; if they are feet, the terrain is 3.28 times too tall")
-	} else if u.height == 0 {
-		r.Assumed = append(r.Assumed, "heights have no unit and are taken as metres")
-	} else if r.Step *= u.height; u.height != 1 {
-		r.Assumed = append(r.Assumed, fmt.Sprintf("heights are converted from units of %.7g m", u.height))
-	}
+	r.Scale = r.HeightUnit(u.height, u.metres)
+	r.Step *= r.Scale
 	return r, nil
 }
 

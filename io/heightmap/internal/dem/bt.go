@@ -10,18 +10,11 @@ import (
 	"image"
 	"math"
 
+	"terrain-editor/io/heightmap/internal/pixels"
 	"terrain-editor/io/heightmap/internal/raster"
 )
 
 const btHeaderBytes = 256
-
-// Both Binary Terrain and Terragen are little-endian.
-func int16At(data []byte, at int) int { return int(int16(binary.LittleEndian.Uint16(data[at:]))) }
-func int32At(data []byte, at int) int { return int(int32(binary.LittleEndian.Uint32(data[at:]))) }
-
-func float32At(data []byte, at int) float64 {
-	return float64(math.Float32frombits(binary.LittleEndian.Uint32(data[at:])))
-}
 
 // IsBT reports whether a file that starts with head is a Binary Terrain.
 func IsBT(head []byte) bool { return bytes.HasPrefix(head, []byte("binterr")) }
@@ -51,32 +44,20 @@ func DecodeBT(_ context.Context, data []byte, options raster.Options) (*raster.R
 	if version == "1.3" {
 		r.Scale = cmp.Or(float32At(data, 62), 1)
 	}
-	samples, kind := data[btHeaderBytes:], "float"
-	var value func(data []byte, at int) float64
+	samples, sample := data[btHeaderBytes:], pixels.Type{Kind: pixels.Float, Bytes: sampleBytes}
 	switch {
 	case !(r.Scale > 0) || math.IsInf(r.Scale, 0):
 		return nil, fmt.Errorf("the Binary Terrain is damaged: its vertical scale is %g; export it again", r.Scale)
-	case sampleBytes == 4 && isFloat:
-		value = float32At
-	case sampleBytes == 4:
-		value = func(data []byte, at int) float64 { return float64(int32At(data, at)) }
-	case sampleBytes == 2 && !isFloat:
-		value = func(data []byte, at int) float64 { return float64(int16At(data, at)) }
-	default:
+	case sampleBytes != 4 && (sampleBytes != 2 || isFloat):
 		return nil, fmt.Errorf("the Binary Terrain is damaged: it has no such sample of %d bytes; export it again", sampleBytes)
-	}
-	if len(samples) < width*height*sampleBytes {
+	case len(samples) < width*height*sampleBytes:
 		return nil, cutShort("Binary Terrain", len(data), width, height)
+	case !isFloat:
+		sample.Kind, r.Bits, r.Step = pixels.Signed, 8*sampleBytes, r.Scale
 	}
-	if !isFloat {
-		kind, r.Bits, r.Step = "signed", 8*sampleBytes, r.Scale
-	}
-	r.Description = fmt.Sprintf("Binary Terrain %s, %d-bit %s", version, 8*sampleBytes, kind)
-	r.Row = func(heights []float64, x, z int) {
-		for i := range heights { // columns run from south to north
-			heights[i] = value(samples, ((x+i)*height+height-1-z)*sampleBytes)
-		}
-	}
+	r.Description = fmt.Sprintf("Binary Terrain %s, %s", version, sample)
+	columns := pixels.Plane{Data: samples, Type: sample, Step: height * sampleBytes, Stride: sampleBytes}
+	r.Row = func(heights []float64, x, z int) { columns.Read(heights, x, height-1-z) } // they run from south to north
 	// The edges are taken to lie half a cell beyond the outer samples, as GDAL takes them.
 	place{edges[0], edges[2], (edges[1] - edges[0]) / float64(width), (edges[3] - edges[2]) / float64(height)}.locate(r, btUnits(data, options))
 	return r, nil

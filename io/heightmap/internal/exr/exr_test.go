@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -114,8 +115,11 @@ func TestWhatOpenEXRWrites(t *testing.T) {
 				command = fmt.Sprintf(command, compression)
 				t.Run(command, func(t *testing.T) {
 					words, out := strings.Fields(command), filepath.Join(t.TempDir(), "out.exr")
+					if _, err := exec.LookPath(words[0]); err != nil && words[0] == "exrmetrics" {
+						t.Skip("older versions of OpenEXR's tools lack exrmetrics")
+					}
 					words[slices.Index(words, "IN")], words[slices.Index(words, "OUT")] = source, out
-					pixeltest.Run(t, words[0], words[1:]...)
+					meshtest.Program(t, words[0], words[1:]...)
 					pixeltest.Compare(t, decoder.Must(t, pixeltest.Load(t, out)), grid(width, height, heights.at), tolerance)
 				})
 			}

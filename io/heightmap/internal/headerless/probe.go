@@ -48,7 +48,8 @@ func (p probe) count() int { return len(p.data) / p.Bytes() }
 func (p probe) read(buffer []float64, index int) []float64 {
 	values := buffer[:max(0, min(len(buffer), p.count()-index))]
 	if len(values) > 0 {
-		p.Values(values, p.data[index*p.Bytes():])
+		plane := p.plane(p.data, 0)
+		plane.Read(values, index, 0)
 	}
 	for i, v := range values {
 		if v == -32768 || v == -9999 || math.Abs(v) > 1e38 {

@@ -2,12 +2,11 @@
 package headerless
 
 import (
-	"encoding/binary"
 	"fmt"
 	"image"
-	"math"
 	"strings"
 
+	"terrain-editor/io/heightmap/internal/pixels"
 	"terrain-editor/io/heightmap/internal/raster"
 )
 
@@ -46,50 +45,25 @@ func (t Type) isSigned() bool { return t == I16LE || t == I16BE }
 func (t Type) IsBigEndian() bool { return strings.HasSuffix(string(t), "be") }
 
 func (t Type) describe() string {
-	kind, order := "unsigned", "little-endian"
-	switch {
+	switch sample := t.plane(nil, 0).Type; {
 	case t == U8:
 		return "8-bit"
-	case t.isFloat():
-		kind = "float"
-	case t.isSigned():
-		kind = "signed"
-	}
-	if t.IsBigEndian() {
-		order = "big-endian"
-	}
-	return fmt.Sprintf("%d-bit %s, %s", 8*t.Bytes(), kind, order)
-}
-
-// Values fills dst with the samples at the start of data, as they are stored.
-func (t Type) Values(dst []float64, data []byte) {
-	little, big := binary.LittleEndian, binary.BigEndian
-	switch t {
-	case U8:
-		fill(dst, func(i int) uint8 { return data[i] })
-	case U16LE:
-		fill(dst, func(i int) uint16 { return little.Uint16(data[2*i:]) })
-	case U16BE:
-		fill(dst, func(i int) uint16 { return big.Uint16(data[2*i:]) })
-	case I16LE:
-		fill(dst, func(i int) int16 { return int16(little.Uint16(data[2*i:])) })
-	case I16BE:
-		fill(dst, func(i int) int16 { return int16(big.Uint16(data[2*i:])) })
-	case U32LE:
-		fill(dst, func(i int) uint32 { return little.Uint32(data[4*i:]) })
-	case U32BE:
-		fill(dst, func(i int) uint32 { return big.Uint32(data[4*i:]) })
-	case F32LE:
-		fill(dst, func(i int) float32 { return math.Float32frombits(little.Uint32(data[4*i:])) })
-	case F32BE:
-		fill(dst, func(i int) float32 { return math.Float32frombits(big.Uint32(data[4*i:])) })
+	case sample.BigEndian:
+		return sample.String() + ", big-endian"
+	default:
+		return sample.String() + ", little-endian"
 	}
 }
 
-func fill[T uint8 | uint16 | int16 | uint32 | float32](dst []float64, at func(i int) T) {
-	for i := range dst {
-		dst[i] = float64(at(i))
+// plane returns data as rows of width samples.
+func (t Type) plane(data []byte, width int) pixels.Plane {
+	sample := pixels.Type{Kind: pixels.Unsigned, Bytes: t.Bytes(), BigEndian: t.IsBigEndian()}
+	if t.isFloat() {
+		sample.Kind = pixels.Float
+	} else if t.isSigned() {
+		sample.Kind = pixels.Signed
 	}
+	return pixels.Plane{Data: data, Type: sample, Step: sample.Bytes, Stride: width * sample.Bytes}
 }
 
 // Layout is how a file's bytes make a grid, north row first.
@@ -116,9 +90,9 @@ func Decode(data []byte, layout Layout, options raster.Options) (*raster.Raster,
 	if !t.isFloat() {
 		r.Bits = 8 * t.Bytes()
 	}
-	white := float64(int(1)<<r.Bits - 1)
+	plane, white := t.plane(data, size.X), r.Steps()
 	r.Row = func(levels []float64, x, z int) {
-		t.Values(levels, data[(z*size.X+x)*t.Bytes():])
+		plane.Read(levels, x, z)
 		if !t.isFloat() && !t.isSigned() {
 			for i := range levels {
 				levels[i] /= white

@@ -134,6 +134,10 @@ func (p *Plane) Add(dst []float64, x, z int, weight float64) {
 		for i := range dst {
 			dst[i] += weight * float64(int16(binary.LittleEndian.Uint16(src[i*step:])))
 		}
+	case p.Type == Type{Kind: Signed, Bytes: 2, BigEndian: true}:
+		for i := range dst {
+			dst[i] += weight * float64(int16(binary.BigEndian.Uint16(src[i*step:])))
+		}
 	case p.Type == Type{Kind: Float, Bytes: 4}:
 		for i := range dst {
 			dst[i] += weight * float64(math.Float32frombits(binary.LittleEndian.Uint32(src[i*step:])))

@@ -10,7 +10,6 @@ import (
 
 	"terrain-editor/io/heightmap/internal/pixels"
 	"terrain-editor/io/heightmap/internal/raster"
-	"terrain-editor/mesh"
 )
 
 // GeoKeys, from OGC GeoTIFF 1.1.
@@ -25,7 +24,6 @@ const (
 	keyVerticalUnit = 4099
 	modelGeographic = 2
 	userDefined     = 32767
-	earthRadius     = 6378137
 )
 
 // Units by their EPSG codes, in metres and in degrees.
@@ -174,30 +172,14 @@ func (g geography) heightUnit() float64 {
 
 func (g geography) scaleHeights(result *raster.Raster) {
 	unit := g.heightUnit()
-	switch ground := g.groundUnit(); {
-	case unit == 0 && g.unit != "":
+	if unit == 0 && g.unit != "" {
 		unit = 1
 		result.Warnings = append(result.Warnings, fmt.Sprintf("heights are in an unknown unit, %.20q, and are taken as metres", g.unit))
-	case unit == 0 && math.Abs(ground-raster.Foot) < 1e-4:
-		unit = 1
-		result.Warnings = append(result.Warnings,
-			"the map is in feet, but heights have no unit and are taken as metres; if they are feet, the terrain is 3.28 times too tall")
-	case unit == 0:
-		unit = 1
-		result.Assumed = append(result.Assumed, "heights have no unit and are taken as metres")
-	case unit != 1:
-		result.Assumed = append(result.Assumed, fmt.Sprintf("heights are in %s and were converted to metres", unitName(unit)))
 	}
+	unit = result.HeightUnit(unit, g.groundUnit())
 	if g.scale*unit != 1 || g.offset != 0 {
 		result.Scale, result.Offset = g.scale*unit, g.offset*unit
 	}
-}
-
-func unitName(metres float64) string {
-	if math.Abs(metres-raster.Foot) < 1e-4 {
-		return "feet"
-	}
-	return fmt.Sprintf("units of %g m", metres)
 }
 
 // place sets the spacing of result, and mirrors it if it is stored with south or east first.
@@ -209,9 +191,6 @@ func (g geography) place(result *raster.Raster) error {
 	half := [2]float64{float64(result.Size.X) / 2, float64(result.Size.Y) / 2}
 	east := g.corner[0] + half[0]*g.across[0] + half[1]*g.down[0]
 	north := g.corner[1] + half[0]*g.across[1] + half[1]*g.down[1]
-	assume := func(format string, args ...any) {
-		result.Assumed = append(result.Assumed, fmt.Sprintf(format, args...))
-	}
 	unnamed := g.key(keyModel) == 0 && g.key(keyProjected) == 0 && g.key(keyLengthUnit) == 0
 	looksLikeDegrees := max(across, down) < 0.01 && math.Abs(east) <= 360 && math.Abs(north) <= 90
 	switch unit := g.groundUnit(); {
@@ -226,17 +205,12 @@ func (g geography) place(result *raster.Raster) error {
 		}
 		result.SetDegrees(across*degrees, down*degrees, north*degrees)
 	case g.isWebMercator():
-		latitude := math.Atan(math.Sinh(north / earthRadius))
-		result.Spacing = mesh.Spacing{X: across * math.Cos(latitude), Z: down * math.Cos(latitude)}
-		assume("Web Mercator cells of %.6g are %.4g m at latitude %.4g", across, result.Spacing.X, latitude*180/math.Pi)
+		result.SetWebMercator(across, down, north)
 	case unit == 0:
 		result.Warnings = append(result.Warnings, fmt.Sprintf("its spacing is ignored, because unit %d is unknown; give one with --spacing", g.key(keyLengthUnit)))
 	default:
-		result.Spacing = mesh.Spacing{X: across * unit, Z: down * unit}
-		if unit != 1 {
-			assume("cells of %.6g x %.6g %s are %.4g x %.4g m", across, down, unitName(unit), result.Spacing.X, result.Spacing.Z)
-		} else if unnamed {
-			assume("the spacing has no unit and is taken as metres")
+		if result.SetCells(across, down, unit); unnamed {
+			result.Assumed = append(result.Assumed, "the spacing has no unit and is taken as metres")
 		}
 	}
 	if sum := result.Spacing.X + result.Spacing.Z; math.IsNaN(sum) || math.IsInf(sum, 0) || result.Spacing.X < 0 {
@@ -250,7 +224,7 @@ func (g geography) place(result *raster.Raster) error {
 		turn = pixels.Turn{FlipX: g.across[0] < 0, FlipZ: g.down[1] > 0}
 	}
 	if turn != (pixels.Turn{}) {
-		assume("the file starts in the south or east, and was mirrored to put north at the top")
+		result.Assumed = append(result.Assumed, "the file starts in the south or east, and was mirrored to put north at the top")
 	}
 	turn.Apply(result)
 	return nil

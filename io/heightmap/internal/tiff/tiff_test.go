@@ -30,7 +30,7 @@ func translate(t *testing.T, source, options string) string {
 		}
 		args = append(args, word)
 	}
-	pixeltest.Run(t, "gdal_translate", append(args, source, path)...)
+	meshtest.Program(t, "gdal_translate", append(args, source, path)...)
 	return path
 }
 

@@ -21,29 +21,14 @@ import (
 // Decoder is the decoder under test.
 type Decoder func(context.Context, []byte, raster.Options) (*raster.Raster, error)
 
-// Run returns the output of a program. Without it the test is skipped.
-func Run(t testing.TB, program string, args ...string) []byte {
-	t.Helper()
-	if _, err := exec.LookPath(program); err != nil {
-		t.Skipf("%s is not installed", program)
-	}
-	var complaints bytes.Buffer
-	command := exec.CommandContext(t.Context(), program, args...)
-	command.Stderr = &complaints
-	output, err := command.Output()
-	if err != nil {
-		t.Fatalf("%s %q: %v: %s", program, args, err, &complaints)
-	}
-	return output
-}
-
 // Magick returns the output of ImageMagick.
 func Magick(t testing.TB, args ...string) []byte {
 	t.Helper()
-	if _, err := exec.LookPath("magick"); err == nil {
-		return Run(t, "magick", args...)
+	program := "magick"
+	if _, err := exec.LookPath(program); err != nil {
+		program = "convert"
 	}
-	return Run(t, "convert", args...)
+	return []byte(meshtest.Program(t, program, args...))
 }
 
 // Load returns a file's bytes.
