@@ -91,7 +91,13 @@ func (f *viewFlags) check(cmd *cobra.Command, args []string) error {
 }
 
 func (f *viewFlags) playExport(ctx context.Context, location string, options ui.PlayOptions) error {
-	export, err := tileset.Open(ctx, location, tileset.Options{NoColour: !f.baked, NoSplat: f.baked, OneSkin: !f.bakedGiven})
+	skin := tileset.BestSkin
+	if f.baked {
+		skin = tileset.ColourSkin
+	} else if f.bakedGiven {
+		skin = tileset.SplatSkin
+	}
+	export, err := tileset.Open(ctx, location, tileset.Options{Skin: skin})
 	if err != nil {
 		return err
 	}

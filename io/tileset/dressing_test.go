@@ -75,8 +75,8 @@ func TestMaterialsAndPropsStreamFromEveryPreset(t *testing.T) {
 			if colour, _, err := e.Textures(t.Context(), 4); err != nil || colour.Pix[0] <= colour.Pix[1] {
 				t.Errorf("the last material is not red: %v", err)
 			}
-			plain := load(t, open(t, dir, tileset.Options{NoSplat: true}), image.Point{}, tileset.MapsPart, 0).Maps
-			rich := load(t, open(t, dir, tileset.Options{NoColour: true}), image.Point{}, tileset.MapsPart, 0).Maps
+			plain := load(t, open(t, dir, tileset.Options{Skin: tileset.ColourSkin}), image.Point{}, tileset.MapsPart, 0).Maps
+			rich := load(t, open(t, dir, tileset.Options{Skin: tileset.SplatSkin}), image.Point{}, tileset.MapsPart, 0).Maps
 			if plain.Splat[0].Image != nil || rich.Colour.Image != nil || rich.Splat[1].Image == nil {
 				t.Errorf("the options leave %+v and %+v", plain, rich)
 			}
@@ -127,7 +127,7 @@ func TestAnExportKeepsItsLookAndShowsItsDrape(t *testing.T) {
 	for _, drape := range []texture.Drape{{}, drape, {Path: drape.Path + ".gone", Opacity: 1}} {
 		dressing := export.Dressing{Cover: splat.Cover{Materials: []splat.Material{{Name: "a", Metres: 1}}}, Drape: drape, Look: look}
 		dir := write(t, rough(t, 9, 9, square), export.Options{Settings: export.Settings{Format: export.PNG, Patch: 8}, Dressing: dressing})
-		e, draped := open(t, dir, tileset.Options{OneSkin: true}), filepath.Ext(drape.Path) == ".png"
+		e, draped := open(t, dir, tileset.Options{Skin: tileset.BestSkin}), filepath.Ext(drape.Path) == ".png"
 		maps := load(t, e, image.Point{}, tileset.MapsPart, 0).Maps
 		if l := e.Layout(); !reflect.DeepEqual(l.Look, want) || l.Draped != draped || (maps.Colour.Image != nil) != draped || (maps.Splat[0].Image == nil) != draped {
 			t.Errorf("with the drape %q the layout is %+v, the look %+v and the maps %+v", drape.Path, l, l.Look, maps)

@@ -25,12 +25,20 @@ const (
 	longestPatch = 256
 )
 
+// Skin says which of an export's two ways to colour the ground are loaded: splat maps or colour tiles.
+type Skin uint8
+
+// The skins.
+const (
+	BothSkins  Skin = iota
+	SplatSkin       // leaves out the colour tiles, if there are splat maps
+	ColourSkin      // leaves out the splat maps
+	BestSkin        // ColourSkin for an export that is [Layout.Draped], and SplatSkin for any other
+)
+
 // Options says how an export is read. The zero value suits most.
 type Options struct {
-	NoColour bool // leaves out colour tiles, for a renderer that draws splat maps, if there are any
-	NoSplat  bool // leaves out splat maps
-	// OneSkin, in place of those two, is NoSplat for an export that is [Layout.Draped], and NoColour for any other.
-	OneSkin bool
+	Skin Skin // default BothSkins
 	// Timeout is how long a web server may keep silent; default 10 seconds. A file is asked for three times at most.
 	Timeout   time.Duration
 	Transport http.RoundTripper // default [http.DefaultTransport]
@@ -40,7 +48,7 @@ type Options struct {
 type Export struct {
 	manifest *catalogue.Catalogue
 	files    store.Store
-	options  Options
+	skin     Skin // never BestSkin
 	layout   Layout
 	stored   Layout // of the files, whose patches may be larger
 	decoded  *cache.Cache
@@ -55,7 +63,7 @@ func Open(ctx context.Context, location string, options Options) (*Export, error
 	files, err := store.Open(location, manifest.Name, store.Options{Timeout: options.Timeout, Transport: options.Transport})
 	if err == nil {
 		var e *Export
-		if e, err = open(ctx, files, options); err == nil {
+		if e, err = open(ctx, files, options.Skin); err == nil {
 			return e, nil
 		}
 		err = errors.Join(err, files.Close())
@@ -63,7 +71,7 @@ func Open(ctx context.Context, location string, options Options) (*Export, error
 	return nil, fmt.Errorf("cannot open %s: %w", store.Printable(location), err)
 }
 
-func open(ctx context.Context, files store.Store, options Options) (*Export, error) {
+func open(ctx context.Context, files store.Store, skin Skin) (*Export, error) {
 	data, err := files.Read(ctx, manifest.Name, manifest.MostBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("it has no %s, so it is not an export", manifest.Name)
@@ -74,11 +82,12 @@ func open(ctx context.Context, files store.Store, options Options) (*Export, err
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", manifest.Name, err)
 	}
-	if options.OneSkin {
-		options.NoColour, options.NoSplat = !m.Draped, m.Draped
+	if skin == BestSkin && m.Draped {
+		skin = ColourSkin
+	} else if skin == BestSkin {
+		skin = SplatSkin
 	}
-	e := &Export{manifest: m, files: files, options: options, stored: storedLayout(m), cores: newCores()}
-	e.options.NoColour = options.NoColour && !options.NoSplat && len(m.Materials) > 0
+	e := &Export{manifest: m, files: files, skin: skin, stored: storedLayout(m), cores: newCores()}
 	if e.layout = e.stored; !e.layout.Meshes && e.layout.Patch > longestPatch {
 		e.layout.Patch = usualPatch
 	}

@@ -26,7 +26,7 @@ const (
 // colour returns a patch's baked colours, or else its slice of the user's first picture.
 func (e *Export) colour(p *catalogue.Patch) (file *catalogue.File, sharedEdges bool) {
 	switch {
-	case e.options.NoColour && len(p.Splat) > 0:
+	case e.skin == SplatSkin && len(e.manifest.Materials) > 0 && len(p.Splat) > 0:
 		return nil, false
 	case p.Colour != nil:
 		return p.Colour, false
@@ -35,7 +35,7 @@ func (e *Export) colour(p *catalogue.Patch) (file *catalogue.File, sharedEdges b
 }
 
 func (e *Export) splat(p *catalogue.Patch) []*catalogue.File {
-	if e.options.NoSplat {
+	if e.skin == ColourSkin {
 		return nil
 	}
 	return p.Splat

@@ -191,7 +191,11 @@ func TestStreamedGroundLooksLikeTheEditors(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			options := export.Options{Settings: test.settings, Dressing: export.Dressing{Cover: test.cover}}
-			c := newCinema(t, exported(t, surface, options, tileset.Options{NoColour: !test.baked, NoSplat: test.baked}), func(*stream.Settings) {})
+			reading := tileset.Options{Skin: tileset.SplatSkin}
+			if test.baked {
+				reading.Skin = tileset.ColourSkin
+			}
+			c := newCinema(t, exported(t, surface, options, reading), func(*stream.Settings) {})
 			overhead := camera.Camera{Mode: camera.Fly, Eye: mgl64.Vec3{62, 100, 62}, Pitch: -1.4, Distance: 1}
 			c.Camera, c.Options.Materials, c.Options.Shadows = overhead, !test.baked, true
 			c.Camera.Eye = c.Camera.Eye.Add(c.layout.Origin)
