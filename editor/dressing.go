@@ -102,7 +102,7 @@ func (d *Document) Dressing() export.Dressing {
 		}
 		dressing.Props = append(dressing.Props, export.Prop{
 			Model: p.Model, X: p.X, Z: p.Z, Lift: p.Lift, Yaw: p.Yaw, Scale: p.Scale, Collision: string(p.Collision),
-			Floats: p.Floats && s.scene.Water, SeaLevel: s.scene.SeaLevel, Journey: journey,
+			Floats: p.Floats && s.scene.Water, Journey: journey,
 		})
 	}
 	return dressing

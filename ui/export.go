@@ -45,7 +45,7 @@ func (a *app) exportFolder() string {
 }
 
 func (a *app) exportOptions() export.Options {
-	return export.Options{Settings: a.export.draft.Settings, Range: a.doc.Range(), SeaLevel: a.doc.Scene().SeaLevel}
+	return export.Options{Settings: a.export.draft.Settings, Range: a.doc.Range()}
 }
 
 // keepExportSetup puts the form's settings in the document, if they are valid.

@@ -51,13 +51,10 @@ func runExport(cmd *cobra.Command, path string, input *inputFlags, flags *export
 
 	options := export.Options{
 		Settings: flags.over(cmd, document.Export().Settings),
-		Range:    document.Range(), SeaLevel: document.Scene().SeaLevel, Dressing: document.Dressing(),
+		Range:    document.Range(), Dressing: document.Dressing(),
 	}
 	if cmd.Flags().Changed("sea-level") {
-		options.SeaLevel, options.Dressing.SeaLevel = flags.seaLevel, flags.seaLevel
-		for i := range options.Dressing.Props {
-			options.Dressing.Props[i].SeaLevel = flags.seaLevel
-		}
+		options.Dressing.SeaLevel = flags.seaLevel
 	}
 	if err := options.Check(); err != nil {
 		return usageError("with the settings saved in %s: %w", path, err)

@@ -23,9 +23,9 @@ type Dressing struct {
 	Routes []Route
 	Wind   Wind
 	Look   *Look // may be nil
-	// SeaLevel is the height of the water in metres, if Water is set.
+	// SeaLevel is in metres. Props float on it, and a preset's instructions give it.
 	SeaLevel float64
-	Water    bool
+	Water    bool // the manifest is to record a sea
 }
 
 // Wind is what props respond to.
@@ -42,10 +42,8 @@ type Prop struct {
 	Yaw       float64 // degrees clockwise, seen from above
 	Scale     float64
 	Collision string // "solid", which is the default, "walkable" or "none"
-	// Floats stands the prop on SeaLevel wherever the ground is lower.
-	Floats   bool
-	SeaLevel float64
-	Journey  Journey
+	Floats    bool   // stands the prop on [Dressing.SeaLevel] wherever the ground is lower
+	Journey   Journey
 }
 
 func finite(values ...float64) bool {
@@ -57,7 +55,7 @@ func (d Dressing) check(size image.Point) error {
 		return errors.New("the wind or the sea level is not a usable number")
 	}
 	for i, p := range d.Props {
-		if !finite(p.X, p.Z, p.Lift, p.Yaw, p.Scale, p.SeaLevel) || p.Scale <= 0 {
+		if !finite(p.X, p.Z, p.Lift, p.Yaw, p.Scale) || p.Scale <= 0 {
 			return fmt.Errorf("prop %d, %q, has an unusable place, yaw or scale", i, p.Model)
 		}
 		if err := checkName("collision of a prop", p.Collision, "solid", "walkable", "none"); err != nil {

@@ -13,7 +13,7 @@ import (
 // writeEngineFiles writes what the preset, if any, adds to the patches that m lists. dir is the export's
 // folder, from which it reads files that the engine has rewritten.
 func (j *job) writeEngineFiles(dir string, m *manifest.Manifest, put engine.Put) error {
-	terrain := engine.Terrain{Size: j.surface.Size(), Spacing: j.surface.Spacing().X, SeaLevel: j.SeaLevel, Centre: j.Centre, Materials: m.Materials}
+	terrain := engine.Terrain{Size: j.surface.Size(), Spacing: j.surface.Spacing().X, SeaLevel: j.Dressing.SeaLevel, Centre: j.Centre, Materials: m.Materials}
 	if j.Format.holdsLevels() {
 		terrain.Range = j.TileRange
 	}

@@ -82,7 +82,7 @@ func (j *job) sink(p Prop, at spot, foot model.Foot) float64 {
 	spacing := j.surface.Spacing()
 	origin := mgl64.Vec3{at.x * spacing.X, 0, at.z * spacing.Z}
 	origin[1], _ = j.surface.Ground(origin[0], origin[2])
-	if p.Lift != 0 || p.Collision == "walkable" || p.Floats && origin[1] <= p.SeaLevel {
+	if p.Lift != 0 || p.Collision == "walkable" || p.Floats && origin[1] <= j.Dressing.SeaLevel {
 		return 0
 	}
 	return foot.Sink(j.surface.Ground, origin, p.Yaw, p.Scale)
@@ -160,7 +160,7 @@ func (w *wardrobe) writeProps(store storeFile, i int, meshes *meshRecord, entry 
 func (j *job) propEntry(p *standingProp) manifest.Prop {
 	spacing, offset, base := j.surface.Spacing(), j.placement.offset, p.height
 	if p.Floats {
-		base = max(base, p.SeaLevel)
+		base = max(base, j.Dressing.SeaLevel)
 	}
 	return manifest.Prop{
 		Model: p.model, Position: [3]float64{p.spot.x*spacing.X + offset[0], base + p.Lift, p.spot.z*spacing.Z + offset[2]},

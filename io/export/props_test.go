@@ -65,9 +65,9 @@ func TestPropsStandOnTheExportedGround(t *testing.T) {
 }
 
 func TestPropsKeepTheirPlaceThroughAFitAndBoatsFloat(t *testing.T) {
-	boat := export.Prop{Model: "builtin:boat", X: 31, Z: 17, Lift: 1, Scale: 1, Floats: true, SeaLevel: 900}
+	boat := export.Prop{Model: "builtin:boat", X: 31, Z: 17, Lift: 1, Scale: 1, Floats: true}
 	for _, fit := range []export.Fit{export.Pad, export.Crop, export.Resample} {
-		s := sliceDressed(t, t.TempDir(), rough(t, 50, 50, 1), export.Settings{Preset: export.Unity, Fit: fit}, export.Dressing{Props: []export.Prop{boat}})
+		s := sliceDressed(t, t.TempDir(), rough(t, 50, 50, 1), export.Settings{Preset: export.Unity, Fit: fit}, export.Dressing{Props: []export.Prop{boat}, SeaLevel: 900})
 		if at := s.props(t)[0].Position; math.Abs(at[0]-31)+math.Abs(at[1]-901)+math.Abs(at[2]-17) > 1e-9 {
 			t.Errorf("after %s the boat is at %v", fit, at)
 		}

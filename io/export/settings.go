@@ -216,7 +216,6 @@ func (s Settings) withMeshDefaults() Settings {
 type Options struct {
 	Settings
 	Range    mesh.Range // the terrain's height range setting; default the lowest and highest heights
-	SeaLevel float64    // metres, for a preset's notes
 	Dressing Dressing   // exported with the ground, as far as the settings allow
 	Cache    *Cache     // optional
 	Progress parallel.Progress

@@ -54,12 +54,12 @@ func letterF(t *testing.T, width, height int) mesh.Surface {
 // slice exports and verifies. The sea is at 7.5 m.
 func slice(t *testing.T, dir string, surface mesh.Surface, settings export.Settings) sliced {
 	t.Helper()
-	return sliceDressed(t, dir, surface, settings, export.Dressing{})
+	return sliceDressed(t, dir, surface, settings, export.Dressing{SeaLevel: 7.5})
 }
 
 func sliceDressed(t *testing.T, dir string, surface mesh.Surface, settings export.Settings, dressing export.Dressing) sliced {
 	t.Helper()
-	summary, err := export.Write(t.Context(), dir, surface, export.Options{Settings: settings, SeaLevel: 7.5, Dressing: dressing})
+	summary, err := export.Write(t.Context(), dir, surface, export.Options{Settings: settings, Dressing: dressing})
 	meshtest.Must(t, err)
 	report, err := verify.Folder(t.Context(), dir, verify.Options{Against: &surface})
 	if err != nil || report.FailureCount > 0 {
