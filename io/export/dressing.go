@@ -8,10 +8,8 @@ import (
 	"math"
 	"slices"
 
-	"terrain-editor/io/export/internal/bake"
-	"terrain-editor/io/internal/picturefile"
+	"terrain-editor/io/internal/manifest"
 	"terrain-editor/io/texture"
-	"terrain-editor/mesh"
 	"terrain-editor/mesh/splat"
 )
 
@@ -65,66 +63,28 @@ func (d Dressing) check(size image.Point) error {
 	return cmp.Or(d.Cover.Check(size), d.Drape.Check(), d.checkRoutes(), d.Look.entry().Check())
 }
 
-// outfit is the part of a Dressing that is exported. It is worked out on the source's samples, so that
-// a fit does not change where the rules hold.
-type outfit struct {
-	bake.Look // without its pictures until they are loaded
-	splat     bool
-	colour    int // pixels along a whole patch's texture; 0 for none
-
-	models     []copiedModel
-	props      [][]standingProp // by patch; nil for none
-	travellers []standingProp
+// Look is how the editor shows a terrain. It is recorded for viewers, and changes no other file.
+type Look struct {
+	SunAzimuth   float64    // degrees clockwise from north
+	SunElevation float64    // degrees above the horizon
+	Haze         float64    // 0 to 1
+	Ramp         []RampStop // from low to high
 }
 
-// dress decides what the export holds of its Dressing. It reads no more than the draped image's header.
-func (j *job) dress(source mesh.Surface) {
-	d, o := j.Dressing, &j.outfit
-	o.Ground = bake.Ground{Surface: source, Cover: d.Cover}
-	o.splat = !j.NoSplat && len(d.Cover.Materials) > 0
-	if j.NoColour {
-		return
-	}
-	var draped image.Point
-	if d.Drape.Path != "" && d.Drape.Opacity > 0 {
-		if file, err := picturefile.Open(d.Drape.Path); err != nil {
-			j.note("The draped image is left out: %v.", err)
-		} else {
-			o.Drape, draped = d.Drape, file.Size
-		}
-	}
-	if len(d.Cover.Materials) == 0 {
-		if o.Drape.Path == "" {
-			return
-		}
-		if o.Drape.Opacity < 1 {
-			j.note("The draped image is baked at full opacity, as no materials lie under it.")
-			o.Drape.Opacity = 1
-		}
-	}
-	o.colour = j.colourSize(draped)
+// RampStop is the colour of bare ground at one height.
+type RampStop struct {
+	Position float64    // 0 to 1 over [Options.Range]
+	Colour   [3]float32 // sRGB, 0 to 1
 }
 
-// sourceSample returns where an exported sample, whole or not, lies among the source's along one axis.
-func sourceSample(exported float64, source, covered int) float64 {
-	if source == covered {
-		return exported
+// entry returns nil for nil.
+func (l *Look) entry() *manifest.Look {
+	if l == nil {
+		return nil
 	}
-	return exported * float64(source-1) / float64(covered-1)
-}
-
-// dressingBytes guesses the size of all that dressing adds, models aside.
-func (j *job) dressingBytes() int64 {
-	const perMaterial, perWeight, perPixel, perProp = 3.7e6, 0.1, 1.0, 150
-	o, size := &j.outfit, j.surface.Size()
-	samples, bytes := float64(size.X)*float64(size.Y), 0.0
-	if o.splat {
-		bytes += float64(len(o.Cover.Materials)) * (perMaterial + perWeight*samples)
+	entry := &manifest.Look{SunAzimuth: l.SunAzimuth, SunElevation: l.SunElevation, Haze: l.Haze}
+	for _, stop := range l.Ramp {
+		entry.Ramp = append(entry.Ramp, manifest.RampStop(stop))
 	}
-	perCell := float64(o.colour) / float64(j.Patch)
-	bytes += perPixel * samples * perCell * perCell
-	if !j.NoProps {
-		bytes += perProp * float64(len(j.Dressing.Props))
-	}
-	return int64(bytes)
+	return entry
 }

@@ -56,9 +56,6 @@ func NewPreview(ctx context.Context, surface mesh.Surface, options Options, leve
 	return p, nil
 }
 
-// What the manifest spends on a patch, and on each of its mesh files.
-const manifestBytesPerPatch, manifestBytesPerFile = 130, 290
-
 // previewMeshes encodes some of the patches in full, and scales their size up to all of them.
 func (j *job) previewMeshes(ctx context.Context, p *Preview, level int) error {
 	const mostEncoded = 64
@@ -105,19 +102,4 @@ func (p *PreviewPatch) fill(j *job, b *builder, level int) error {
 		p.Positions[i][1] = built.Surface.Vertices[i].Position[1]
 	}
 	return nil
-}
-
-func (j *job) patchBytes(b *builder, index image.Point) (total int, err error) {
-	pieces, err := b.build(j, index)
-	if err != nil {
-		return 0, err
-	}
-	for n := range pieces {
-		data, err := b.encode(j.Format, "", &pieces[n].Model)
-		if err != nil {
-			return 0, err
-		}
-		total += len(data) + manifestBytesPerFile
-	}
-	return total, nil
 }

@@ -12,7 +12,6 @@ import (
 	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/io/internal/manifest"
 	"terrain-editor/mesh"
-	"terrain-editor/mesh/parallel"
 )
 
 // Preset names an engine whose sizes, orders and file names an export follows.
@@ -210,37 +209,4 @@ func (s Settings) withMeshDefaults() Settings {
 	}
 	s.Seams = cmp.Or(s.Seams, Lock)
 	return s
-}
-
-// Options says what [Write] and [NewPreview] make.
-type Options struct {
-	Settings
-	Range    mesh.Range // the terrain's height range setting; default the lowest and highest heights
-	Dressing Dressing   // exported with the ground, as far as the settings allow
-	Cache    *Cache     // optional
-	Progress parallel.Progress
-}
-
-// Summary describes an export.
-type Summary struct {
-	Patches   int
-	Triangles int        // of the surface at level 0, or in a preview at the level shown
-	Files     int        // with the manifest
-	Rewritten int        // files that were missing or different
-	Bytes     int64      // of all files
-	MaxError  float64    // metres, of the same triangles, measured at every sample
-	Tolerance float64    // metres that level 0 was allowed
-	TileRange mesh.Range // that 16-bit tiles span; zero for other formats
-	Notes     []string   // what was chosen on the user's behalf
-}
-
-// RangeError says that the terrain has heights that tiles spanning [Settings.TileRange] would clip.
-type RangeError struct {
-	Have mesh.Range // the tile range that was given
-	Need mesh.Range // one that would do, with headroom
-}
-
-func (e *RangeError) Error() string {
-	return fmt.Sprintf("the terrain reaches outside the tiles' height range %g:%g; %g:%g would hold it, but changes every tile and the scale in the engine",
-		e.Have.Low, e.Have.High, e.Need.Low, e.Need.High)
 }

@@ -6,37 +6,14 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"slices"
-	"strings"
 
-	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/io/export/internal/staging"
 	"terrain-editor/io/internal/gridfile"
 	"terrain-editor/io/internal/manifest"
-	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
 
 var tileEncoders = map[Format]gridfile.Encoder{PNG: gridfile.PNG, R16: gridfile.R16, R32: gridfile.R32, EXR: gridfile.EXR}
-
-// slicer cuts a terrain, and pictures of it, into a file for each patch.
-type slicer struct {
-	surface  mesh.Surface
-	settings Settings
-	patches  layout
-	put      engine.Put
-	// unchanged reports whether the last export made its tiles and maps from the same samples in region.
-	unchanged func(region image.Rectangle) bool
-	keep      func(name string) bool // takes the last export's file, if the folder still has it
-}
-
-func newSlicer(surface mesh.Surface, settings Settings, put engine.Put) slicer {
-	return slicer{
-		surface: surface, settings: settings, put: put,
-		patches:   layout{cells: surface.Size().Sub(image.Pt(1, 1)), side: settings.Patch},
-		unchanged: func(image.Rectangle) bool { return false },
-	}
-}
 
 // writeTiles stages the height tiles, if the format has them, and the maps and images that were asked for.
 // It enters them in m, which has an entry for each patch, and encodes only those that the cache cannot answer for.
@@ -71,47 +48,6 @@ func (j *job) writeTiles(ctx context.Context, update *staging.Update, m *manifes
 		record.images, err = s.writeImages(ctx, m, j.lie, earlier.images, each)
 	}
 	return record, err
-}
-
-// name returns the file of one patch in the given folder.
-func (s slicer) name(folder string, index image.Point, extension string) string {
-	switch {
-	case s.settings.Preset.stitched():
-		return folder + "." + extension
-	case s.settings.Preset == Unity:
-		return folder + "/tile" + strings.TrimPrefix(s.patches.name(s.northwards(index)), "patch") + "." + extension
-	}
-	return folder + "/" + s.patches.name(index) + "." + extension
-}
-
-// northwards counts a patch's row from the south, as Unity does.
-func (s slicer) northwards(index image.Point) image.Point {
-	return image.Pt(index.X, s.patches.grid().Y-1-index.Y)
-}
-
-// store encodes one file and hands it over, unless it would be the same as the last export's and that
-// is still there. The end of ctx stops it at its next write.
-func (s slicer) store(ctx context.Context, file *bytes.Buffer, name string, same bool, encode func(io.Writer) error) error {
-	if same && s.keep(name) {
-		return nil
-	}
-	file.Reset()
-	if err := encode(stoppableWriter{file, ctx.Err}); err != nil {
-		return err
-	}
-	return s.put(name, file.Bytes())
-}
-
-type stoppableWriter struct {
-	w       io.Writer
-	stopped func() error
-}
-
-func (w stoppableWriter) Write(data []byte) (int, error) {
-	if err := w.stopped(); err != nil {
-		return 0, err
-	}
-	return w.w.Write(data)
 }
 
 func (s slicer) writeHeights(ctx context.Context, file *bytes.Buffer, index image.Point, entry *manifest.Patch) error {
@@ -162,33 +98,4 @@ func (s slicer) mip(ctx context.Context, samples image.Rectangle, level int) gri
 			return ctx.Err() // an EXR writes nothing until it has read everything
 		},
 	}
-}
-
-// tileBytes estimates the size of all that writeTiles writes, by encoding a few small pieces.
-func tileBytes(surface mesh.Surface, options Options) int64 {
-	const pieces, side = 4, 64 // pieces each way, and cells along one
-	var sampled, samples int64
-	s := newSlicer(surface, options.Settings, func(_ string, data []byte) error {
-		sampled += int64(len(data))
-		return nil
-	})
-	whole := s.patches.cells.Add(s.patches.grid()) // with shared edges counted twice
-	s.patches.side = min(s.patches.side, side)
-	var (
-		file    bytes.Buffer
-		visited []image.Point
-	)
-	for i := range pieces * pieces {
-		grid := s.patches.grid()
-		index := image.Pt((2*(i%pieces)+1)*grid.X/(2*pieces), (2*(i/pieces)+1)*grid.Y/(2*pieces))
-		if slices.Contains(visited, index) {
-			continue
-		}
-		visited = append(visited, index)
-		// Neither can fail: nothing is cancelled or stored.
-		_ = s.writeHeights(context.Background(), &file, index, &manifest.Patch{})
-		_ = s.writeMaps(context.Background(), &file, index, &manifest.Patch{})
-		samples += int64(s.patches.samples(index).Dx() * s.patches.samples(index).Dy())
-	}
-	return int64(float64(sampled)/float64(samples)*float64(whole.X*whole.Y)) + imageBytes(options.Images)
 }

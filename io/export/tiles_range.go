@@ -1,10 +1,22 @@
 package export
 
 import (
+	"fmt"
 	"math"
 
 	"terrain-editor/mesh"
 )
+
+// RangeError says that the terrain has heights that tiles spanning [Settings.TileRange] would clip.
+type RangeError struct {
+	Have mesh.Range // the tile range that was given
+	Need mesh.Range // one that would do, with headroom
+}
+
+func (e *RangeError) Error() string {
+	return fmt.Sprintf("the terrain reaches outside the tiles' height range %g:%g; %g:%g would hold it, but changes every tile and the scale in the engine",
+		e.Have.Low, e.Have.High, e.Need.Low, e.Need.High)
+}
 
 // holdsLevels reports whether the format holds 16-bit levels across a range.
 func (f Format) holdsLevels() bool { return f == PNG || f == R16 }

@@ -9,43 +9,8 @@ import (
 	"terrain-editor/io/export/internal/bake"
 	"terrain-editor/io/export/internal/staging"
 	"terrain-editor/io/internal/manifest"
-	"terrain-editor/io/texture"
 	"terrain-editor/mesh/parallel"
 )
-
-// loadDressing reads the textures, the draped image and the models. What cannot be read gets a note.
-func (j *job) loadDressing(ctx context.Context) error {
-	o := &j.outfit
-	if o.splat || o.colour > 0 {
-		o.Sets = make([]*texture.Set, len(o.Cover.Materials))
-		problems := make([]error, len(o.Sets))
-		err := parallel.Each(ctx, len(o.Sets), func(_ *struct{}, i int) error {
-			o.Sets[i], problems[i] = texture.Load(o.Cover.Materials[i])
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		for _, problem := range problems {
-			if problem != nil {
-				j.note("A placeholder stands for a texture of %v.", problem)
-			}
-		}
-	}
-	if o.Drape.Path != "" {
-		var err error
-		if o.Picture, err = texture.OpenPicture(ctx, o.Drape.Path); err != nil {
-			j.note("The draped image is left out: %v.", err)
-			if len(o.Sets) == 0 {
-				o.colour = 0
-			}
-		}
-	}
-	if !j.NoProps {
-		j.gatherProps()
-	}
-	return ctx.Err()
-}
 
 // wardrobe writes the files of an outfit.
 type wardrobe struct {

@@ -82,10 +82,7 @@ func (m *Mesh) bytes() int {
 }
 
 func (m *Mesh) corners(first uint32) (a, b, c mgl64.Vec3) {
-	at := func(i uint32) mgl64.Vec3 {
-		p := m.Vertices[m.Indices[i]].Position
-		return mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])}
-	}
+	at := func(i uint32) mgl64.Vec3 { return widen(m.Vertices[m.Indices[i]].Position) }
 	return at(first), at(first + 1), at(first + 2)
 }
 
