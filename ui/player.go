@@ -193,7 +193,7 @@ func (p *player) drawTerrain(elapsed float64) error {
 	}
 	p.latest = p.terrain.Update(p.view(frame.Size), elapsed)
 	frame.Props, frame.Options.PropDistance = p.tickProps(elapsed), p.latest.Reach
-	frame.Stirred = p.stirred
+	frame.Stirred, frame.Options.TextureBytes = p.stirred, min(v.options.TextureBytes, int64(p.Settings.Memory/2))
 	ground := *p.latest
 	if !p.placed { // the eye is still looking for its place
 		ground.Draws, frame.Props = nil, nil

@@ -1,3 +1,9 @@
+// How to find pages in one table.
+struct Paging {
+    ivec2 firstCell, lastCell, origin, side;
+    float scale, topLevel;
+};
+
 // What all shaders know of a frame; ui/render's uniforms type has the same layout and says what
 // each member means. Positions are metres from the eye, so precision is best where it is seen.
 layout(std140) uniform Frame {
@@ -13,7 +19,8 @@ layout(std140) uniform Frame {
     vec3 uHorizon;   float uPixel;
     vec3 uSkylight;  float uExtent;
     float uLow, uSpan, uClock, uMorphSeconds;
-    float uPageScale, uTopLevel, uOverviewStep, uFloor;
+    float uOverviewStep, uFloor;
+    Paging uPaging;
     vec3 uViewer;     float uViewerPixel;
     float uViewerPerspective, uOverlayTop, uContourMetres, uGridMetres;
     vec4 uWindow;
@@ -27,8 +34,8 @@ layout(std140) uniform Frame {
     vec4 uMaterialPlaces[8], uMaterialGains[8], uMaterialMeans[8];
 
     vec4 uDrapeAcross, uDrapeDown;
-    vec2 uDrapeSize;
-    float uDrapeOpacity, uDrapeScale, uDrapeTopLevel;
+    vec2 uDrapeSize;  float uDrapeOpacity;
+    Paging uDrapePaging;
 
     vec3 uSunRight; float uFirstReach;
     vec3 uSunUp;    float uCascadeCount;

@@ -4,12 +4,12 @@
 #include "water.glsl"
 #include "light.glsl"
 #include "overview.glsl"
+#include "pages.glsl"
 #include "ground.glsl"
 #include "materials.glsl"
+#include "drape.glsl"
 #include "shade.glsl"
 #include "lines.glsl"
-
-uniform sampler2D uNormalMap, uColourMap, uFirstSplat, uSecondSplat;
 
 in Point {
     vec3 position;
@@ -18,13 +18,10 @@ in Point {
 } point;
 out vec4 fragment;
 
-// onMap returns where a share of the patch is on one of its maps.
-vec2 onMap(sampler2D map, float sharedEdges, vec2 within) {
-    return within + sharedEdges * (0.5 - within) / vec2(textureSize(map, 0));
-}
-
-vec4 mapped(sampler2D map, float sharedEdges, vec2 within, vec4 otherwise) {
-    return sharedEdges < 0.0 ? otherwise : textureLod(map, onMap(map, sharedEdges, within), 0.0);
+// Pages are zero where no map has come, so what is read from them is multiplied by the share of texels
+// that have one. mapped undoes that, and gives way to otherwise where there are too few.
+vec4 mapped(vec4 texel, float share, vec4 otherwise) {
+    return mix(otherwise, texel / max(share, 1e-3), smoothstep(0.05, 0.25, share));
 }
 
 void main() {
@@ -36,7 +33,9 @@ void main() {
 
     // Until its normal map has come, a tile is lit by its triangles.
     vec3 normal = normalize(dot(point.normal, point.normal) > 0.0 ? point.normal : cross(across, up));
-    normal = normalize(2.0 * mapped(uNormalMap, uMapEdges.x, within, vec4(0.5 + 0.5 * normal.xzy, 1.0)).xzy - 1.0);
+    Spot spot = spotAt(at, range);
+    vec4 texel = paged(uPages, spot);
+    normal = normalize(2.0 * mapped(texel, texel.a, vec4(0.5 + 0.5 * normal.xzy, 1.0)).xzy - 1.0);
     vec4 ground = vec4(position.y + uEye.y, -normal.xz / max(normal.y, 0.01), 0.0);
 
 #ifdef MEASURE
@@ -46,14 +45,16 @@ void main() {
     colour = mix(colour, display(heavens(direction)), pow(mistAt(direction, range), 4.0));
 #else
     vec3 light = lightAt(at);
-#if defined(MATERIALS)
-    vec4 first = mapped(uFirstSplat, uMapEdges.z, within, vec4(1.0, 0.0, 0.0, 0.0));
-    Skin skin = skinAt(first, mapped(uSecondSplat, uMapEdges.w, within, vec4(0.0)), position, across, up, normal, range);
-#elif defined(COLOUR_MAP)
-    vec2 metres = uSpacing * uCells;
-    Skin skin = Skin(textureGrad(uColourMap, onMap(uColourMap, uMapEdges.y, within), across.xz / metres, up.xz / metres).rgb, vec3(0.0));
+#ifdef MATERIALS
+    vec4 first = weightsAt(spot, 0.0), rest = weightsAt(spot, 1.0);
+    float total = dot(first + rest, vec4(1.0));
+    Skin skin = skinAt(mapped(first, total, vec4(1.0, 0.0, 0.0, 0.0)), mapped(rest, total, vec4(0.0)), position, across, up, normal, range);
 #else
     Skin skin = Skin(sqrt(max(groundColour(ground, light.y, position.xz + uEye.xz, 1.5 * pixelAt(range)), 0.0)), vec3(0.0));
+#endif
+#ifdef DRAPE
+    vec4 tile = drapeColour(onDrape(at), across, up, range);
+    skin.colour = mapped(tile, tile.a, vec4(skin.colour, 1.0)).rgb;
 #endif
     vec3 colour = pastSea(litGround(skin, normal, ground, light, position, direction, range), ground, light, position, direction, range, east, south);
     // At the very last the clouds and the sun show through too, so that nothing is left to vanish.

@@ -1,5 +1,5 @@
 // What is known of the streamed patch being drawn; ui/render's patchUniforms type says what each part means.
-uniform vec4 uPatch[5];
+uniform vec4 uPatch[4];
 
 #define uCorner uPatch[0].xy
 #define uCells uPatch[0].zw
@@ -8,4 +8,3 @@ uniform vec4 uPatch[5];
 #define uLevel uPatch[2].y
 #define uTileLevel uPatch[2].z
 #define uMeshOrigin uPatch[3].xyz
-#define uMapEdges uPatch[4]

@@ -14,11 +14,11 @@ import (
 // detail is what the manager wants to hold, and what that would cost.
 type detail struct {
 	// squeeze counts the steps taken to fit the memory cap. Each is half a level, and the later ones shorten the reach too.
-	squeeze int
-	reach   float64
-	wishes  []float32 // for each patch, a level whose fraction is its blend
-	bytes   int       // held
-	sizes   [parts][mostLevels]average
+	squeeze              int
+	reach, levelDistance float64
+	wishes               []float32 // for each patch, a level whose fraction is its blend
+	bytes                int       // held
+	sizes                [parts][mostLevels]average
 
 	// Easing off rests on estimates. If it has to be undone, it is not tried again near the same place.
 	eased   bool
@@ -82,11 +82,11 @@ func (m *Manager) chooseDetail() {
 func (m *Manager) want(squeeze int) (bytes int) {
 	m.reach = m.fullReach() * math.Pow(0.85, float64(max(squeeze-squeezesOfDetail, 0)))
 	load, _ := m.margins(m.reach)
-	levelDistance := m.settings.LevelDistance * math.Exp2(-float64(squeeze)/2)
+	m.levelDistance = m.settings.LevelDistance * math.Exp2(-float64(squeeze)/2)
 	parallel.Resize(&m.wishes, len(m.patches))
 	for i := range m.patches {
 		p := &m.patches[i]
-		wish := max(levelAt(p.distance/levelDistance), float32(m.settings.Finest))
+		wish := max(levelAt(p.distance/m.levelDistance), float32(m.settings.Finest))
 		m.wishes[i] = min(wish, float32(m.levels-1), m.walkersLevel(p))
 	}
 	morph.Spread(m.wishes, m.window.Dx())
@@ -97,7 +97,7 @@ func (m *Manager) want(squeeze int) (bytes int) {
 		}
 		ground, maps := &p.slots[tileset.GroundPart], &p.slots[tileset.MapsPart]
 		if maps.wanted = int(m.wishes[i]); m.layout.Meshes {
-			ground.wanted = m.meshLevel(p, levelDistance)
+			ground.wanted = m.meshLevel(p)
 		} else {
 			ground.wanted = maps.wanted
 		}
@@ -139,7 +139,7 @@ func (m *Manager) walkersLevel(p *patch) float32 {
 
 // meshLevel returns the coarsest level whose error is small enough from where it is seen. By default
 // that is two pixels of a picture 1080 high.
-func (m *Manager) meshLevel(p *patch, levelDistance float64) int {
+func (m *Manager) meshLevel(p *patch) int {
 	const cellsAtLevelDistance, slack = 0.2, 1.25
 	if m.walkersLevel(p) == 0 {
 		return 0
@@ -152,9 +152,9 @@ func (m *Manager) meshLevel(p *patch, levelDistance float64) int {
 		}
 		return level
 	}
-	tolerance := cellsAtLevelDistance * cellMetres(&m.layout) * p.distance / levelDistance
+	tolerance := cellsAtLevelDistance * cellMetres(&m.layout) * p.distance / m.levelDistance
 	// An error too small to see can lift a whole shallow bay out of the sea. A memory squeeze comes first.
-	if l := &m.layout; l.Water && levelDistance == m.settings.LevelDistance && p.box.Max[1] >= l.SeaLevel {
+	if l := &m.layout; l.Water && m.levelDistance == m.settings.LevelDistance && p.box.Max[1] >= l.SeaLevel {
 		if depth := l.SeaLevel - max(p.box.Min[1], l.Heights.Low); depth > 0 {
 			tolerance = min(tolerance, depth/2)
 		}

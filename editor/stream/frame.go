@@ -27,10 +27,12 @@ type Frame struct {
 	Draws        []Draw // nearest first
 	// Reach is how far ground is drawn, in metres over it: the view distance, unless that is too much.
 	// Fog should be whole there, since patches appear without a fade.
-	Reach    float64
-	Messages []string // new problems, a sentence each
-	Complete bool     // every patch in view is drawn, if only coarsely, or has failed
-	Settled  bool     // nothing is loading or blending
+	Reach float64
+	// LevelDistance is the one in force: [Settings.LevelDistance], or less under the memory cap.
+	LevelDistance float64
+	Messages      []string // new problems, a sentence each
+	Complete      bool     // every patch in view is drawn, if only coarsely, or has failed
+	Settled       bool     // nothing is loading or blending
 	Counters
 }
 
@@ -69,6 +71,7 @@ func (m *Manager) describe() {
 	f := &m.frame
 	clear(f.Draws)
 	f.Draws, f.Reach, f.Complete, m.order = f.Draws[:0], m.reach, true, m.order[:0]
+	f.LevelDistance = m.levelDistance
 	f.Counters = Counters{Bytes: m.bytes, Limited: m.squeeze > 0}
 	if counted, ok := m.source.(interface{ Bytes() int }); ok {
 		f.SourceBytes = counted.Bytes()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"math"
-	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -16,32 +15,27 @@ import (
 )
 
 const (
-	// A tile is a page of the picture's pixels, with one more all round, as in drape.glsl.
-	tileSide      = pages.Cells + 2
-	tileBytes     = 4 * tileSide * tileSide
 	tilesPerFrame = 48
 	// drapeShare is the part of the texture cap that a drape may take.
 	drapeShare = 1.0 / 3
 )
 
-// drape is a picture laid over the whole terrain, of which only the tiles in view are uploaded.
+// drape is a picture laid over the whole terrain.
 type drape struct {
 	path    string
 	stamp   stamp
 	opening *load[*textures.Picture]
 	problem error
 	picture *textures.Picture // nil until one is decoded
-
-	table pageTable
-	tiles pagedTexture[[4]uint8]
+	tiledPicture
 }
 
 // drapeUniforms is the drape's part of the block in frame.glsl.
 type drapeUniforms struct {
-	across, down             mgl32.Vec4 // times a sample's x, z and 1, its place in the picture's pixels
-	size                     mgl32.Vec2
-	opacity, scale, topLevel float32
-	_                        [3]float32
+	across, down mgl32.Vec4 // times a sample's x, z and 1, its place in the picture's pixels
+	size         mgl32.Vec2
+	opacity, _   float32
+	paging       pagingUniforms
 }
 
 // open starts on a file that is new or, if look is set, has changed, and takes the picture once it is decoded.
@@ -57,7 +51,7 @@ func (d *drape) open(l *loader, path string, look bool) {
 		d.opening = startLoad(l, func(ctx context.Context) (*textures.Picture, error) { return textures.OpenPicture(ctx, path) })
 	}
 	if d.opening.done() {
-		d.freeTiles()
+		d.tiledPicture.free()
 		if d.picture, d.problem, d.opening = d.opening.value, d.opening.err, nil; d.problem != nil {
 			d.picture = nil
 		}
@@ -69,19 +63,14 @@ func (d *drape) follow(surface mesh.Surface, f Frame, view roam.View) bool {
 	if d.picture == nil {
 		return false
 	}
-	capacity := pagesWithin(int64(drapeShare*float64(f.Options.TextureBytes)), tileBytes)
-	if d.table.Cache == nil || !d.table.Has(capacity) {
-		d.freeTiles()
-		d.table = newPageTable(drapeTableUnit, d.picture.Size().Add(image.Pt(1, 1)), capacity)
-		d.tiles.create(d.table, drapeUnit, fourBytes, tileSide, tileBytes)
-	}
+	d.fit(pages.New, d.picture.Size().Add(image.Pt(1, 1)), int64(drapeShare*float64(f.Options.TextureBytes)))
 	if !d.shows(f) {
 		return false
 	}
-	d.table.follow(draped{surface, d.toPixels(f.Drape, surface.Size()).Inv()}, view, f.Options.Quality, tilesPerFrame)
+	d.table.follow(draped{surface, d.toPixels(f.Drape, surface.Size()).Inv()}, sightOf(view, f.Options.Quality), tilesPerFrame)
 	progress, err := d.tiles.sheet.Follow(0, d.cut)
 	if err != nil {
-		d.freeTiles()
+		d.tiledPicture.free()
 		d.picture, d.problem = nil, err
 		return true
 	}
@@ -95,7 +84,7 @@ func (d *drape) shows(f Frame) bool {
 // cut reads a tile. Its colours are multiplied by alpha, so that filtering leaves no fringes.
 func (d *drape) cut(p pages.Page, r image.Rectangle, dst [][4]uint8, _ *[]float32) error {
 	r = r.Add(p.At.Mul(pages.Cells)).Sub(image.Pt(1, 1))
-	if err := d.picture.Read(p.Level, r, unsafe.Slice(&dst[0][0], 4*len(dst))); err != nil {
+	if err := d.picture.Read(p.Level, r, bytesOf(dst)); err != nil {
 		return err
 	}
 	for i := range dst {
@@ -122,18 +111,13 @@ func (d *drape) uniforms(placed textures.Drape, samples image.Point) drapeUnifor
 	size, toPixels := d.picture.Size(), d.toPixels(placed, samples)
 	return drapeUniforms{
 		across: vec3(toPixels.Row(0)).Vec4(0), down: vec3(toPixels.Row(1)).Vec4(0), size: vec2(size.X, size.Y),
-		opacity: float32(placed.Opacity), scale: float32(d.table.Scale), topLevel: float32(d.table.TopLevel()),
+		opacity: float32(placed.Opacity), paging: d.table.uniforms(image.Point{}),
 	}
-}
-
-func (d *drape) freeTiles() {
-	d.table.free()
-	d.tiles.free()
 }
 
 func (d *drape) free() {
 	d.opening.abandon()
-	d.freeTiles()
+	d.tiledPicture.free()
 	*d = drape{}
 }
 

@@ -117,7 +117,7 @@ type Options struct {
 	ContourMetres, GridMetres float64      // between lines; zero suits them to the terrain
 	PatchCells                int          // the side of an export patch
 	PatchSpacing              mesh.Spacing // of an export that resamples; zero is the terrain's
-	TextureBytes              int64        // the most that pages of shading and of the drape may take; one of each is always held
+	TextureBytes              int64        // the most that the cache of pages may take; the coarsest are always held
 }
 
 // Result describes a frame.

@@ -62,7 +62,7 @@ func (r *Renderer) mapPass(size image.Point) pass {
 	p := r.mainPass(f)
 	u := &p.uniforms
 	u.halfWidth, u.wireOpacity = float32(width/2), 0.6
-	u.pageScale = float32(math.Sqrt(float64(u.lastSample[0]*u.lastSample[1]) / float64(size.X*size.Y)))
+	u.paging.scale = float32(math.Sqrt(float64(u.lastSample[0]*u.lastSample[1]) / float64(size.X*size.Y)))
 	return p
 }
 

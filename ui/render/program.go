@@ -44,7 +44,6 @@ const (
 	withGroundLight
 	withStream
 	withMeshes
-	withColourMap
 )
 
 // featureDefines names the features in GLSL, in the order of their bits.
@@ -52,7 +51,7 @@ var featureDefines = [...]string{
 	"WATER", "QUICK", "SKELETON", "POINTS", "WIREFRAME", "CONTOURS", "GRID", "PATCHES", "FULL_MESH", "AROUND_WINDOW",
 	"MEASURE", "VARIANCE_METRES", "VARIANCE_PIXELS", "DEPTH", "UNNUMBERED", "FLOW", "DEPOSIT", "MASK", "RING_COPIES", "RING_PATTERN",
 	"MATERIALS", "ANISOTROPIC", "DRAPE", "PROP_SHADOWS", "TEXTURE", "HOLES", "CASTING", "GROUND_LIGHT",
-	"STREAM", "MESHES", "COLOUR_MAP",
+	"STREAM", "MESHES",
 }
 
 func (f features) when(condition bool) features {

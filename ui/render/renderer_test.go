@@ -208,7 +208,7 @@ func TestDepthHoldsFromOneMetreToAHundredKilometres(t *testing.T) {
 			s.settle()
 			// A telescope keeps the slopes large in the picture.
 			p := s.mainPass(s.last)
-			p.uniforms.halfWidth, p.uniforms.halfHeight, p.uniforms.pageScale = float32(0.1/distance), float32(0.1/distance), 1e-9
+			p.uniforms.halfWidth, p.uniforms.halfHeight, p.uniforms.paging.scale = float32(0.1/distance), float32(0.1/distance), 1e-9
 			meshtest.Must(t, s.paint(&s.main, p, plain))
 			meshtest.Must(t, leave())
 			if n := count(s.Pixels(), func(c color.NRGBA) bool { return c.G > c.B && !red(c) }); n != 64 {

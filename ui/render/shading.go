@@ -37,12 +37,12 @@ func (s *shading) follow(surface mesh.Surface, c changes, f Frame, view roam.Vie
 	if len(f.Cover.Materials) > 0 {
 		pageBytes += weightBytes
 	}
-	if capacity := pagesWithin(capBytes, pageBytes); s.table.Cache == nil || !s.table.Has(capacity) {
+	if capacity := pagesWithin(capBytes, pageBytes); !s.table.has(capacity) {
 		s.freePages()
-		s.table = newPageTable(pageTableUnit, surface.Size(), capacity)
+		s.table = newPageTable(pageTableUnit, pages.New(surface.Size(), capacity))
 		s.shapes.create(s.table, pagesUnit, fourFloats, pages.Side, shapeBytes)
 	}
-	s.table.follow(surface, view, f.Options.Quality, pagesPerFrame)
+	admitted := s.table.follow(surface, sightOf(view, f.Options.Quality), pagesPerFrame)
 	s.shapes.spoil(c.edited, 0)
 	shapes, err := s.shapes.sheet.Follow(math.MaxInt, pages.Shapes(surface))
 	if err != nil {
@@ -57,8 +57,9 @@ func (s *shading) follow(surface mesh.Surface, c changes, f Frame, view roam.Vie
 		return false, err
 	}
 	relit, err := s.followLight(surface, c.edited, f)
-	s.settled = s.table.Complete && !weighed.Stale && !marked.Stale
-	return relit || s.table.Changed || shapes.Uploaded || weighed.Uploaded || marked.Uploaded, err
+	progress := admitted.And(shapes).And(weighed).And(marked)
+	s.settled = !progress.Stale
+	return relit || progress.Uploaded, err
 }
 
 func lightScene(f Frame) light.Scene {

@@ -61,6 +61,8 @@ func byteSize[T any](items []T) int {
 	return len(items) * int(unsafe.Sizeof(item))
 }
 
+func bytesOf[T any](items []T) []byte { return unsafe.Slice((*byte)(address(items)), byteSize(items)) }
+
 // newBuffer returns a bound buffer that holds items.
 func newBuffer[T any](target uint32, items []T) (name uint32) {
 	gl.GenBuffers(1, &name)

@@ -27,6 +27,8 @@ type streamed struct {
 	layout    tileset.Layout
 	materials []splat.Material
 	patches   patches
+	maps      streamMaps
+	pages     streamPages
 	light     streamLight
 	draws     []stream.Draw
 	reach     float64
@@ -37,9 +39,11 @@ type streamed struct {
 func (r *Renderer) SetStream(source tileset.Source, grid geomip.Grid) {
 	r.dropTerrain()
 	r.materials.free()
+	r.drape.free()
 	r.stream = &streamed{layout: source.Layout()}
 	s := r.stream
-	s.patches.create(grid, s.layout.Meshes, r.materials.anisotropy)
+	s.patches.create(grid, s.layout.Meshes)
+	s.maps = newStreamMaps(&s.layout)
 	pictures, ok := source.(interface {
 		Textures(ctx context.Context, material int) (colour, normal *image.NRGBA, err error)
 	})
@@ -67,17 +71,21 @@ func (r *Renderer) DrawStream(f Frame, ground *stream.Frame) (Result, error) {
 	}
 	enter()
 	s.patches.follow(ground)
+	remapped := s.maps.follow(ground)
 	if err := errors.Join(checkSize(f.Size), f.Range.Check()); err != nil {
+		s.pages.free() // which have missed a change
 		return Result{}, errors.Join(fmt.Errorf("render: %w", err), leave())
 	}
 	if f.Options.Overlay != Level {
 		f.Options.Overlay = NoOverlay
 	}
 	relit, err := s.light.follow(r.loader, s, f, ground)
+	dressed := r.materials.follow(r.loader, s.materials, false)
+	paged, pagingErr := s.pages.follow(&s.maps, remapped, f, ground, r.showsColourTiles(f.Options))
+	err = errors.Join(err, pagingErr)
 	changed := []bool{
-		relit, !slices.Equal(s.draws, ground.Draws),
+		relit, dressed, paged.Uploaded, !slices.Equal(s.draws, ground.Draws),
 		r.paints.follow(f.Scene.Ramp, f.Options.Overlay),
-		r.materials.follow(r.loader, s.materials, false),
 		r.props.follow(propViewOf(f, f.Camera)),
 	}
 	if slices.Contains(changed, true) {
@@ -87,7 +95,7 @@ func (r *Renderer) DrawStream(f Frame, ground *stream.Frame) (Result, error) {
 	s.draws, s.reach = append(s.draws[:0], ground.Draws...), ground.Reach
 
 	result := Result{Loading: r.materials.loading() || s.light.working != nil, Problems: r.materials.appendProblems(nil)}
-	result.Settled = ground.Settled && !result.Loading && !s.light.stale
+	result.Settled, result.TextureBytes = ground.Settled && !result.Loading && !s.light.stale && !paged.Stale, s.pages.bytes()
 	if f.Options.Overlay == Level {
 		result.Legends = []Legend{{"Level of detail", Level.colours(), []string{"0", "1", "2", "3", "4", "5", "6", "7+"}}}
 	}
@@ -97,13 +105,22 @@ func (r *Renderer) DrawStream(f Frame, ground *stream.Frame) (Result, error) {
 	return result, errors.Join(err, leave())
 }
 
+func (r *Renderer) showsStreamedMaterials(o Options) bool {
+	return o.Materials && o.Overlay == NoOverlay && r.materials.ready
+}
+
+func (r *Renderer) showsColourTiles(o Options) bool {
+	return r.stream.maps.density > 0 && !r.showsStreamedMaterials(o)
+}
+
 func (r *Renderer) streamPass(f Frame) pass {
 	s, o := r.stream, f.Options
 	p := pass{
 		size: f.Size, uniforms: s.uniforms(f), frustum: f.Camera.View(f.Size).Frustum, quality: o.Quality, revision: r.revision,
 		features: withStream | withWater.when(f.Scene.Water) | withWireframe.when(o.Wireframe) | withMeasure.when(o.Overlay == Level),
 	}
-	if o.Materials && o.Overlay == NoOverlay && r.materials.ready {
+	p.features |= withDrape.when(r.showsColourTiles(o) && o.Overlay == NoOverlay)
+	if r.showsStreamedMaterials(o) {
 		p.features |= r.materials.features()
 		p.uniforms.materials = r.materials.uniforms(s.materials, f.Camera.Eye.Sub(s.layout.Origin))
 	}
@@ -124,6 +141,7 @@ func (s *streamed) uniforms(f Frame) uniforms {
 	u.setCamera(c, f.Size, l.Spacing)
 	u.eyeSample = vec2(math.Round(c.Eye[0]/l.Spacing.X)-float64(lit.cells.Min.X), math.Round(c.Eye[2]/l.Spacing.Z)-float64(lit.cells.Min.Y))
 	u.setScene(f.Scene)
+	s.pages.setUniforms(&u, lit.cells.Min.Sub(l.Cells.Min))
 	u.haze = hazeOver(f.Scene, s.extent()+2*max(c.Eye[1]-f.Range.High, 0))
 	u.mist = mgl32.Vec4{float32(s.mist(f.Camera.Eye)), float32(1 / s.reach)}
 	return u
@@ -149,6 +167,7 @@ func (s *streamed) mist(eye mgl64.Vec3) float64 {
 func (s *streamed) free() {
 	if s != nil {
 		s.patches.free()
+		s.pages.free()
 		s.light.free()
 	}
 }

@@ -149,7 +149,7 @@ func TestNoBackgroundShowsThroughStreamedGround(t *testing.T) {
 				if looked += pixels; gaps > 0 {
 					t.Fatalf("%d of %d pixels show the background from %+v", gaps, pixels, c.Camera)
 				}
-				wrong := stream.Frame{Draws: slices.Clone(ground.Draws), Reach: ground.Reach}
+				wrong := stream.Frame{Draws: slices.Clone(ground.Draws), Reach: ground.Reach, LevelDistance: ground.LevelDistance}
 				for i, d := range ground.Draws {
 					levels[d.Level], wrong.Draws[i].Blend = true, stream.Draw{}.Blend
 					if d.Blend.Centre > 0 && d.Blend.Centre < 1 {
@@ -208,6 +208,99 @@ func TestStreamedGroundLooksLikeTheEditors(t *testing.T) {
 				t.Errorf("%d pixels differ; %d are green and %d red", wrong, count(streamed, green), count(streamed, red))
 			}
 		})
+	}
+}
+
+// chequered is level land of 2 m cells with colour tiles, whose red and green are a chequerboard of single
+// texels at level 0, and whose blue tells patches apart. Patches east of bare have no maps.
+type chequered struct {
+	tileset.Source
+	bare int
+}
+
+func (s chequered) Patch(index image.Point) (tileset.Patch, bool) {
+	return tileset.Patch{Maps: index.X < s.bare}, true
+}
+
+func (s chequered) Load(ctx context.Context, r tileset.Request) (*tileset.Piece, error) {
+	piece, err := s.Source.Load(ctx, r)
+	if err == nil && r.Part == tileset.MapsPart {
+		side := max(mapTexels*s.Layout().Patch>>r.Level, 1)
+		tile := image.NewNRGBA(image.Rect(0, 0, side, side))
+		for i := range side * side {
+			c := color.NRGBA{R: 128, G: 128, B: uint8(r.Index.X&1) * 255}
+			if r.Level == 0 {
+				c.R = uint8((i%side+i/side)%2) * 255
+				c.G = 255 - c.R
+			}
+			tile.SetNRGBA(i%side, i/side, c)
+		}
+		piece.Maps.Colour, piece.Maps.Whole = tileset.Picture{Image: tile}, false
+	}
+	return piece, err
+}
+
+type levelLand struct{}
+
+func (levelLand) Fill(_, _ float64, _ mesh.Spacing, _ image.Point, dst []float32) error {
+	clear(dst)
+	return nil
+}
+
+func newChequered(t *testing.T, bare int) *cinema {
+	source, err := tileset.NewEndless(levelLand{}, tileset.EndlessOptions{Heights: mesh.Range{High: 40}, Patch: 32})
+	meshtest.Must(t, err)
+	c := newCinema(t, chequered{source, bare}, func(s *stream.Settings) { s.ViewDistance, s.LevelDistance = 500, 64 })
+	c.Scene.SunElevation, c.Camera = 80, camera.Camera{Mode: camera.Fly, Pitch: -math.Pi/2 + 1e-3, Distance: 1}
+	return c
+}
+
+func TestEveryTexelOfAColourTileIsWhereItBelongs(t *testing.T) {
+	const far = 1 << 22 // metres, where float32 cannot count texels
+	c := newChequered(t, far/64+1)
+	c.Options.TextureBytes = 4 << 20
+	for _, corner := range []mgl64.Vec3{{0, 0, 0}, {-far, 0, far}, {far, 0, -far}} { // where four patches meet
+		c.Camera.Eye = corner.Add(mgl64.Vec3{0.3, 3, 0.1})
+		picture, looked := c.still(), 0
+		for i := range c.Size.X * c.Size.Y {
+			ray := c.Camera.Ray((float64(i%c.Size.X)+0.5)/float64(c.Size.X), (float64(i/c.Size.X)+0.5)/float64(c.Size.Y), c.aspect())
+			at := ray.At(-ray.Origin[1] / ray.Direction[1]).Sub(corner).Mul(2) // texels
+			if x, z := math.Floor(at[0]), math.Floor(at[2]); math.Hypot(at[0]-x-0.5, at[2]-z-0.5) < 0.15 {
+				p := picture.NRGBAAt(i%c.Size.X, i/c.Size.X)
+				if looked++; (p.R > p.G) != (int(x+z)&1 == 1) || (p.B > 128) != (x < 0) {
+					t.Fatalf("texel %g, %g from %v is %v", x, z, corner, p)
+				}
+			}
+		}
+		if got := c.play(c.manager.Update(c.streamView(), 1)).TextureBytes; got > c.Options.TextureBytes || got == 0 || looked < 500 {
+			t.Errorf("%d bytes of pages under a cap of %d, and %d pixels were looked at", got, c.Options.TextureBytes, looked)
+		}
+	}
+	c.Camera.Eye = mgl64.Vec3{far + 64 + 5, 3, 0}
+	if got := count(c.still(), green); got < c.Size.X*c.Size.Y {
+		t.Errorf("only %d pixels of a patch without maps have the ramp's colour", got)
+	}
+}
+
+func TestFinerMapsFadeInAfterTheyArrive(t *testing.T) {
+	c := newChequered(t, math.MaxInt)
+	c.Size = image.Pt(400, 300) // where a texel of level 0 is larger than a pixel
+	// look returns the level of the maps under the eye, and how much red varies there.
+	look := func(height float64) (level, contrast int) {
+		c.Camera.Eye = mgl64.Vec3{32, height, 32}
+		picture, reds := c.still(), []uint8{}
+		for i := range 64 {
+			reds = append(reds, picture.NRGBAAt(c.Size.X/2+i%8, c.Size.Y/2+i/8).R)
+		}
+		return c.manager.Update(c.streamView(), 1).Draws[0].Maps.Level, int(slices.Max(reds) - slices.Min(reds))
+	}
+	for _, want := range []struct {
+		height             float64
+		level, least, most int
+	}{{65, 1, 0, 2}, {61, 0, 0, 2}, {55, 0, 10, 100}, {25, 0, 120, 255}} {
+		if level, contrast := look(want.height); level != want.level || contrast < want.least || contrast > want.most {
+			t.Errorf("maps of level %d have a contrast of %d, want %+v", level, contrast, want)
+		}
 	}
 }
 

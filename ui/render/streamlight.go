@@ -81,9 +81,7 @@ func (s *streamLight) follow(l *loader, terrain *streamed, f Frame, ground *stre
 	if s.rested += f.Elapsed; s.stale && s.working == nil && s.rested >= relightSeconds {
 		pieces := map[image.Point]*tileset.Piece{}
 		for piece := range terrain.patches.held {
-			if isGround(piece) {
-				pieces[piece.Index] = piece
-			}
+			pieces[piece.Index] = piece
 		}
 		s.begun, s.stale, s.rested = wanted, false, 0
 		s.working = startLoad(l, func(context.Context) (*light.Map, error) { return wanted.light(&terrain.layout, pieces) })

@@ -12,12 +12,11 @@ import (
 	"terrain-editor/mesh/geomip"
 )
 
-// patches is OpenGL's copy of the pieces that a manager holds, so the manager's memory cap bounds it too.
+// patches is OpenGL's copy of the heights or meshes that a manager holds, so the manager's memory cap bounds it too.
 type patches struct {
-	anisotropy float32
-	vertices   uint32     // the one buffer of the grid
-	levels     []elements // of the grid
-	held       map[*tileset.Piece]*uploaded
+	vertices uint32     // the one buffer of the grid
+	levels   []elements // of the grid
+	held     map[*tileset.Piece]*uploaded
 }
 
 // elements is a vertex array with its indices.
@@ -31,11 +30,6 @@ type uploaded struct {
 	heights  texture
 	mesh     elements
 	vertices uint32
-	maps     [4]texture // in the order of picturesOf
-}
-
-func picturesOf(m *tileset.Maps) [4]tileset.Picture {
-	return [...]tileset.Picture{m.Normals, m.Colour, m.Splat[0], m.Splat[1]}
 }
 
 // newElements leaves its vertex array bound.
@@ -52,8 +46,8 @@ func (e *elements) free() {
 	gl.DeleteBuffers(1, &e.indices)
 }
 
-func (p *patches) create(grid geomip.Grid, meshes bool, anisotropy float32) {
-	if p.held, p.anisotropy = map[*tileset.Piece]*uploaded{}, anisotropy; meshes {
+func (p *patches) create(grid geomip.Grid, meshes bool) {
+	if p.held = map[*tileset.Piece]*uploaded{}; meshes {
 		return
 	}
 	p.vertices = newBuffer(gl.ARRAY_BUFFER, grid.Vertices())
@@ -70,12 +64,14 @@ func (p *patches) follow(frame *stream.Frame) {
 		p.release(piece)
 	}
 	for _, piece := range frame.Upload {
-		p.held[piece] = p.upload(piece)
+		if isGround(piece) {
+			p.held[piece] = upload(piece)
+		}
 	}
 	gl.BindVertexArray(0)
 }
 
-func (p *patches) upload(piece *tileset.Piece) *uploaded {
+func upload(piece *tileset.Piece) *uploaded {
 	u := &uploaded{}
 	switch {
 	case piece.Tile != nil:
@@ -89,27 +85,8 @@ func (p *patches) upload(piece *tileset.Piece) *uploaded {
 			gl.EnableVertexAttribArray(uint32(attribute))
 			gl.VertexAttribPointerWithOffset(uint32(attribute), 3, gl.FLOAT, false, int32(unsafe.Sizeof(v)), offset)
 		}
-	case piece.Maps != nil:
-		for i, picture := range picturesOf(piece.Maps) {
-			if picture.Image != nil {
-				u.maps[i] = p.uploadMap(normalMapUnit+unit(i), picture.Image)
-			}
-		}
 	}
 	return u
-}
-
-// uploadMap gives mipmaps only to colours: the other maps have a texel a sample at most, and thin out with distance.
-func (p *patches) uploadMap(u unit, picture *image.NRGBA) texture {
-	if u == colourMapUnit {
-		t := newMipmapped(u, picture)
-		t.wrap(gl.CLAMP_TO_EDGE)
-		t.filterAnisotropically(p.anisotropy)
-		return t
-	}
-	t := newTexture2D(u, fourBytes, picture.Rect.Size())
-	t.write(picture.Rect, address(picture.Pix), picture.Rect.Dx())
-	return t
 }
 
 func (p *patches) release(piece *tileset.Piece) {
@@ -120,9 +97,6 @@ func (p *patches) release(piece *tileset.Piece) {
 	u.heights.free()
 	u.mesh.free()
 	gl.DeleteBuffers(1, &u.vertices)
-	for i := range u.maps {
-		u.maps[i].free()
-	}
 	delete(p.held, piece)
 }
 
@@ -142,22 +116,18 @@ type patchUniforms struct {
 	blend               geomip.Blend
 	level, tileLevel, _ float32
 	meshOrigin          mgl32.Vec4 // metres from the corner
-	sharedEdges         [4]float32 // of each map, or -1 if it is not there
 }
 
 // paint draws the patches of the last frame, a batch each.
 func (s *streamed) paint(p programs, f features) (triangles int, err error) {
 	s.light.texture.bind()
-	var current variant
-	var location int32
+	s.pages.bind()
+	v := variant{"stream", f | withMeshes.when(s.layout.Meshes)}
+	if err := p.use(v.name, v.features); err != nil {
+		return 0, err
+	}
+	location := patchLocation(p[v])
 	for _, d := range s.draws {
-		coloured := f&(withMaterials|withMeasure) == 0 && d.Maps != nil && d.Maps.Maps.Colour.Image != nil
-		if v := (variant{"stream", f | withMeshes.when(s.layout.Meshes) | withColourMap.when(coloured)}); v != current {
-			if err := p.use(v.name, v.features); err != nil {
-				return 0, err
-			}
-			current, location = v, patchLocation(p[v])
-		}
 		count := s.bind(d, location)
 		gl.DrawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, nil)
 		triangles += int(count) / 3
@@ -172,7 +142,7 @@ func (s *streamed) bind(d stream.Draw, location int32) (count int32) {
 	corner, ground := d.Cells.Min.Sub(s.light.shown.cells.Min), s.patches.held[d.Ground]
 	u := patchUniforms{
 		corner: vec2(corner.X, corner.Y), cells: vec2(d.Cells.Dx(), d.Cells.Dy()),
-		blend: d.Blend, level: float32(d.Level), tileLevel: float32(d.Ground.Level), sharedEdges: [4]float32{-1, -1, -1, -1},
+		blend: d.Blend, level: float32(d.Level), tileLevel: float32(d.Ground.Level),
 	}
 	triangles := ground.mesh
 	if m := d.Ground.Mesh; m != nil {
@@ -180,14 +150,6 @@ func (s *streamed) bind(d stream.Draw, location int32) (count int32) {
 	} else {
 		ground.heights.bind()
 		triangles = s.patches.levels[d.Level]
-	}
-	if d.Maps != nil {
-		for i, picture := range picturesOf(d.Maps.Maps) {
-			if picture.Image != nil {
-				s.patches.held[d.Maps].maps[i].bind()
-				u.sharedEdges[i] = oneIf(picture.SharedEdges)
-			}
-		}
 	}
 	gl.Uniform4fv(location, int32(unsafe.Sizeof(u)/unsafe.Sizeof(mgl32.Vec4{})), &u.corner[0])
 	gl.BindVertexArray(triangles.array)

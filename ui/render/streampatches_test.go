@@ -21,7 +21,7 @@ func TestTheVertexShaderIsTheReferenceFunction(t *testing.T) {
 	grid, err := geomip.NewGrid(side)
 	meshtest.Must(t, err)
 	var s streamed
-	s.patches.create(grid, false, 1)
+	s.patches.create(grid, false)
 	defer s.free()
 
 	meshtest.Must(t, r.programs.use("stream", withStream))

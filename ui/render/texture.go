@@ -30,17 +30,12 @@ const (
 	patternUnit
 	propUnit
 	propShadowsUnit
-	normalMapUnit
-	colourMapUnit
-	firstSplatUnit
-	secondSplatUnit
 	spareUnit
 )
 
 var samplerNames = [spareUnit]string{
 	"uNoise", "uPages", "uPageTable", "uLight", "uPalettes", "uDetails", "uDigits", "uHeights", "uWeights", "uMarks",
 	"uMaterialColours", "uMaterialNormals", "uVariation", "uDrape", "uDrapeTable", "uPattern", "uProp", "uPropShadows",
-	"uNormalMap", "uColourMap", "uFirstSplat", "uSecondSplat",
 }
 
 // format is how texels are stored, and the layout that they are uploaded in.

@@ -42,9 +42,11 @@ type uniforms struct {
 	skylight  mgl32.Vec3
 	extent    float32 // the terrain's longer side
 
-	low, span, clock, morphSeconds    float32
-	pageScale, topLevel, overviewStep float32
-	floor                             float32 // where the walls end
+	low, span, clock, morphSeconds float32
+	overviewStep                   float32
+	floor                          float32 // where the walls end
+	_                              [2]float32
+	paging                         pagingUniforms
 
 	viewer                         mgl32.Vec3 // the eye that the mesh adapts to, from this one
 	viewerPixel, viewerPerspective float32
@@ -99,7 +101,7 @@ func (r *Renderer) uniformsFor(f Frame) uniforms {
 		lastSample: vec2(size.X-1, size.Y-1), extent: float32(r.extent()),
 		low: float32(f.Range.Low), span: float32(f.Range.Span()), floor: float32(r.box.Min[1] - r.extent()/80),
 		clock: r.mesh.Clock(), morphSeconds: roam.MorphSeconds,
-		pageScale: float32(r.shading.table.Scale), topLevel: float32(r.shading.table.TopLevel()),
+		paging:       r.shading.table.uniforms(image.Point{}),
 		overviewStep: float32(r.shading.light.Step),
 		viewer:       vec3(r.view.Eye.Sub(eye)), viewerPixel: float32(1 / r.view.PixelsPerMetre), viewerPerspective: oneIf(!r.view.Orthographic),
 		overlayTop: float32(r.overlayTop(f)), slopeLimit: float32(o.SlopeLimit),

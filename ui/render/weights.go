@@ -12,14 +12,34 @@ import (
 
 const weightBytes = splat.MaxMaterials * pages.Side * pages.Side // of a page
 
-// weights is the pages of the materials' weights. A layer has the first four materials on its left,
+// weightPages is the pages of the materials' weights. A layer has the first four materials on its left,
 // and the rest on its right.
-type weights struct {
+type weightPages struct {
 	pagedTexture[splat.Weights]
+	half [][4]uint8
+}
+
+func (w *weightPages) create(table pageTable) {
+	w.texture = newTextureArray(weightsUnit, fourBytes, image.Pt(2*pages.Side, pages.Side), table.Layers(), 1)
+	w.sheet, w.bytes = pages.NewSheet(table.Cache, pages.Side, w.upload), weightBytes*int64(table.Layers())
+}
+
+func (w *weightPages) upload(layer int, r image.Rectangle, texels []splat.Weights) {
+	half := parallel.Resize(&w.half, len(texels))
+	for side := range 2 {
+		for i := range texels {
+			half[i] = [4]uint8(texels[i][4*side:])
+		}
+		w.texture.writeLayer(layer, 0, r.Add(image.Pt(side*pages.Side, 0)), address(half))
+	}
+}
+
+// weights keeps those pages in step with a cover.
+type weights struct {
+	weightPages
 	rules       []rules
 	laid, paint [splat.MaxMaterials]*mesh.Field
 	flow        *mesh.Field
-	half        [][4]uint8
 }
 
 // rules is a copy of all in a material that decides where it lies.
@@ -45,8 +65,7 @@ func (w *weights) follow(table pageTable, surface mesh.Surface, c changes, f Fra
 		return pages.Progress{}, nil
 	}
 	if w.sheet == nil {
-		w.texture = newTextureArray(weightsUnit, fourBytes, image.Pt(2*pages.Side, pages.Side), table.Layers(), 1)
-		w.sheet, w.bytes = pages.NewSheet(table.Cache, pages.Side, w.upload), weightBytes*int64(table.Layers())
+		w.create(table)
 	}
 	w.spoil(c.edited, splat.Reach)
 	w.spoil(c.painted, 0)
@@ -79,14 +98,4 @@ func (w *weights) adopt(cover splat.Cover, all image.Rectangle) (changed regions
 		w.rules = append(w.rules, rulesOf(m))
 	}
 	return regions{all}
-}
-
-func (w *weights) upload(layer int, r image.Rectangle, texels []splat.Weights) {
-	half := parallel.Resize(&w.half, len(texels))
-	for side := range 2 {
-		for i := range texels {
-			half[i] = [4]uint8(texels[i][4*side:])
-		}
-		w.texture.writeLayer(layer, 0, r.Add(image.Pt(side*pages.Side, 0)), address(half))
-	}
 }

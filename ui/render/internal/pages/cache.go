@@ -16,25 +16,28 @@ type Ground interface {
 	Box(region image.Rectangle) mesh.Box
 }
 
-// Entry says which page stands for another: itself, or the finest of its ancestors that is shown.
-type Entry struct {
-	Layer          float32
-	PagesPerSample float32 // at the level of the page in Layer
+// Sight is what pages are chosen for.
+type Sight struct {
+	roam.View
+	TexelPixels float64 // how large a texel should look
+	LeastScale  float64 // of [State.Scale], for a source that has no more detail than that
+	// Near is the cells that can be seen, in a roving cache. The eye is over its middle.
+	Near image.Rectangle
 }
 
 // Cache gives pages the layers of a texture array, taking them from those least recently wanted.
 // A [Sheet] fills them.
 type Cache struct {
 	size    image.Point // samples
-	top     int
-	total   int // pages of all levels
+	top     int         // the level that has one page
+	roving  bool
 	layers  []layer
 	held    map[Page]int // to its layer
 	wanted  []Page       // coarse first
 	shown   []placed     // those of them that are held, which are all that the table names
 	before  []placed
 	updates uint64
-	table   []Entry
+	table   Table
 }
 
 type layer struct {
@@ -47,44 +50,56 @@ type placed struct {
 	layer int
 }
 
+const (
+	// mostRoots is the pages of the coarsest level that a roving cache may need.
+	mostRoots = 3 * 3
+	// rovingSide is the pages of one level, each way, that a roving cache's table has room for.
+	rovingSide = 64
+)
+
 // New returns an empty cache for this many samples, of at most capacity pages and at least one.
-func New(size image.Point, capacity int) *Cache {
-	c := &Cache{size: size, held: map[Page]int{}}
-	finest := c.grid(0)
+// Every sample can be looked up in it.
+func New(size image.Point, capacity int) *Cache { return newCache(size, capacity, false) }
+
+// NewRoving is [New] for a terrain of any size, of which only [Sight.Near] can be looked up, and
+// that no finer than [State.Scale] says. It has at least nine pages, if the terrain has.
+func NewRoving(size image.Point, capacity int) *Cache { return newCache(size, capacity, true) }
+
+func newCache(size image.Point, capacity int, roving bool) *Cache {
+	c := &Cache{size: size, roving: roving, held: map[Page]int{}}
+	finest := pagesOver(c.cells(), 0).Max
 	c.top = bits.Len(uint(max(finest.X, finest.Y) - 1))
-	for level := range c.top + 1 {
-		c.total += c.grid(level).X * c.grid(level).Y
+	c.layers = make([]layer, c.layersFor(capacity))
+	side := image.Pt(1<<bits.Len(uint(finest.X-1)), 1<<bits.Len(uint(finest.Y-1)))
+	if roving {
+		side = image.Pt(min(side.X, rovingSide), min(side.Y, rovingSide))
 	}
-	c.layers = make([]layer, max(min(capacity, c.total), 1))
-	c.table = make([]Entry, c.TableSize().X*c.TableSize().Y)
+	c.table = newTable(side, c.top+1)
 	return c
 }
 
-// grid returns the number of pages each way at a level.
-func (c *Cache) grid(level int) image.Point {
-	return c.size.Sub(image.Pt(2, 2)).Div(Cells << level).Add(image.Pt(1, 1))
+func (c *Cache) cells() image.Rectangle { return image.Rectangle{Max: c.size.Sub(image.Pt(1, 1))} }
+
+func (c *Cache) layersFor(capacity int) int {
+	if capacity = max(capacity, 1); c.roving {
+		capacity = max(capacity, mostRoots)
+	}
+	total := 0
+	for level := range c.top + 1 {
+		grid := pagesOver(c.cells(), level).Max
+		total += grid.X * grid.Y
+	}
+	return min(capacity, total)
 }
 
 // Layers returns the number of layers that the texture array needs.
 func (c *Cache) Layers() int { return len(c.layers) }
 
 // Has reports whether a new cache of this capacity would be as large as this one.
-func (c *Cache) Has(capacity int) bool { return len(c.layers) == max(min(capacity, c.total), 1) }
+func (c *Cache) Has(capacity int) bool { return len(c.layers) == c.layersFor(capacity) }
 
-// TopLevel returns the level that has one page.
-func (c *Cache) TopLevel() int { return c.top }
-
-// TableSize returns the width and height of [Cache.Table].
-func (c *Cache) TableSize() image.Point { return image.Pt(2<<c.top, c.grid(0).Y) }
-
-// Table returns an entry for every page. With w for its width, page (x, z) of a level is in
-// row z and column w - w>>level + x.
-func (c *Cache) Table() []Entry { return c.table }
-
-func (c *Cache) entry(p Page) *Entry {
-	width := 2 << c.top
-	return &c.table[p.At.Y*width+width-width>>p.Level+p.At.X]
-}
+// Table returns the table of the last update.
+func (c *Cache) Table() *Table { return &c.table }
 
 // State is the outcome of an update.
 type State struct {
@@ -94,13 +109,16 @@ type State struct {
 	Complete bool // every page that the view wants is held
 }
 
-// Update admits up to budget of the pages that a view needs for texels about texelPixels across,
-// coarse ones first. If they would not all fit, the whole view becomes coarser.
-func (c *Cache) Update(ground Ground, view roam.View, texelPixels float64, budget int) State {
-	spacing := ground.Spacing()
-	scale := texelPixels / (view.PixelsPerMetre * math.Sqrt(spacing.X*spacing.Z))
+// Update admits up to budget of the pages that a sight needs, coarse ones first, and those of the
+// coarsest level whatever the budget. If they would not all fit, the whole view becomes coarser.
+func (c *Cache) Update(ground Ground, sight Sight, budget int) State {
+	spacing, area := ground.Spacing(), c.areaOf(sight)
+	scale := max(sight.TexelPixels/(sight.PixelsPerMetre*math.Sqrt(spacing.X*spacing.Z)), sight.LeastScale)
+	if c.roving { // a level must end within its part of the table
+		scale = max(scale, 2/((rovingSide/2-1)*Cells*min(spacing.X, spacing.Z)))
+	}
 	const coarser, attempts = 1.2, 32
-	for attempt := 0; !c.want(ground, view, scale) && attempt < attempts; attempt++ {
+	for attempt := 0; !c.want(ground, sight.View, area, scale) && attempt < attempts; attempt++ {
 		scale *= coarser
 	}
 	c.updates++
@@ -112,34 +130,49 @@ func (c *Cache) Update(ground Ground, view roam.View, texelPixels float64, budge
 	c.shown, c.before = c.before[:0], c.shown
 	for _, p := range c.wanted {
 		layer, ok := c.held[p]
-		if !ok && budget > 0 {
+		if !ok && (budget > 0 || p.Level == area.Top) {
 			layer, ok, budget = c.admit(p), true, budget-1
 		}
 		if ok {
 			c.shown = append(c.shown, placed{p, layer})
 		}
 	}
-	state := State{Scale: scale, Changed: !slices.Equal(c.shown, c.before), Complete: len(c.shown) == len(c.wanted)}
+	state := State{Scale: scale, Changed: area != c.table.Area || !slices.Equal(c.shown, c.before), Complete: len(c.shown) == len(c.wanted)}
 	if state.Changed {
-		c.fillTable()
+		c.table.fill(area, c.shown)
 	}
 	return state
 }
 
+// areaOf rounds what is near to whole pages, so that the table need not follow every step of the eye.
+func (c *Cache) areaOf(sight Sight) Area {
+	if !c.roving {
+		return Area{Cells: c.cells(), Top: c.top}
+	}
+	near := pagesOver(sight.Near, 0)
+	longest := (max(sight.Near.Dx(), sight.Near.Dy()) + 2*Cells - 1) / (2 * Cells) // in pairs of pages
+	return Area{
+		Cells:  image.Rectangle{Min: near.Min.Mul(Cells), Max: near.Max.Mul(Cells)}.Intersect(c.cells()),
+		Top:    min(bits.Len(uint(max(longest, 1)-1)), c.top),
+		middle: pageAt(sight.Near.Min.Add(sight.Near.Size().Div(2)), 0),
+	}
+}
+
 // want lists the pages for a view, and reports whether they all fit.
-func (c *Cache) want(ground Ground, view roam.View, scale float64) bool {
-	// The coarsest levels are held everywhere if there is room, for the map and for quick turns.
+func (c *Cache) want(ground Ground, view roam.View, area Area, scale float64) bool {
+	// The coarsest levels of a whole terrain are held everywhere if there is room, for the map and for quick turns.
 	const everywhere, roomForThat = 3, 64
-	c.wanted = append(c.wanted[:0], Page{Level: c.top})
+	roomy := !c.roving && len(c.layers) >= c.layersFor(roomForThat)
+	c.wanted = c.wanted[:0]
+	for at := range pointsOf(pagesOver(area.Cells, area.Top)) {
+		c.wanted = append(c.wanted, Page{area.Top, at})
+	}
 	for next := 0; next < len(c.wanted) && c.wanted[next].Level > 0; next++ {
 		parent := c.wanted[next]
-		for i := range 4 {
-			p := Page{parent.Level - 1, parent.At.Mul(2).Add(image.Pt(i%2, i/2))}
-			if !p.At.In(image.Rectangle{Max: c.grid(p.Level)}) {
-				continue
-			}
-			always := c.top-p.Level < everywhere && len(c.layers) >= min(roomForThat, c.total)
-			if !always && !shows(view, scale, p.Level, ground.Box(p.samples())) {
+		children := image.Rect(0, 0, 2, 2).Add(parent.At.Mul(2))
+		for at := range pointsOf(children.Intersect(c.table.window(area, parent.Level-1))) {
+			p := Page{parent.Level - 1, at}
+			if always := roomy && c.top-p.Level < everywhere; !always && !shows(view, scale, p.Level, ground.Box(p.samples())) {
 				continue
 			}
 			if len(c.wanted) == len(c.layers) {
@@ -170,21 +203,4 @@ func (c *Cache) admit(p Page) (index int) {
 	}
 	c.layers[oldest], c.held[p] = layer{p, c.updates}, oldest
 	return oldest
-}
-
-func (c *Cache) fillTable() {
-	clear(c.table)
-	for _, s := range c.shown {
-		*c.entry(s.page) = Entry{float32(s.layer), 1 / float32(int(Cells)<<s.page.Level)}
-	}
-	for level := c.top - 1; level >= 0; level-- {
-		grid := c.grid(level)
-		for z := range grid.Y {
-			for x := range grid.X {
-				if e := c.entry(Page{level, image.Pt(x, z)}); e.PagesPerSample == 0 {
-					*e = *c.entry(Page{level + 1, image.Pt(x/2, z/2)})
-				}
-			}
-		}
-	}
 }

@@ -42,7 +42,7 @@ func NewSheet[T any](c *Cache, side int, upload Upload[T]) *Sheet[T] {
 	return &Sheet[T]{cache: c, side: side, upload: upload, layers: make([]contents, c.Layers())}
 }
 
-// Spoil marks as stale the texels on and next to some samples. The sheet's side must be [Side].
+// Spoil marks as stale the texels on and next to some samples.
 func (s *Sheet[T]) Spoil(changed image.Rectangle) {
 	if changed.Empty() {
 		return
@@ -53,7 +53,7 @@ func (s *Sheet[T]) Spoil(changed image.Rectangle) {
 		if l.stale.Empty() {
 			l.since = s.spoils
 		}
-		l.stale = l.stale.Union(l.page.texelsOf(changed, s.cache.size))
+		l.stale = l.stale.Union(l.page.texelsOf(changed, s.cache.size, s.side))
 	}
 }
 
@@ -61,6 +61,11 @@ func (s *Sheet[T]) Spoil(changed image.Rectangle) {
 type Progress struct {
 	Uploaded bool // some texels were
 	Stale    bool // some that show still are
+}
+
+// And returns the outcome of two steps together.
+func (p Progress) And(q Progress) Progress {
+	return Progress{Uploaded: p.Uploaded || q.Uploaded, Stale: p.Stale || q.Stale}
 }
 
 // Follow makes every shown page that is new to the sheet, and then stale texels, oldest first, until
