@@ -96,10 +96,9 @@ func (m *Manager) want(squeeze int) (bytes int) {
 			continue
 		}
 		ground, maps := &p.slots[tileset.GroundPart], &p.slots[tileset.MapsPart]
-		if maps.wanted = int(m.wishes[i]); m.layout.Meshes {
+		// Maps are a level ahead, so that a renderer can fade them in and still be sharp.
+		if ground.wanted, maps.wanted = int(m.wishes[i]), max(int(m.wishes[i])-1, 0); m.layout.Meshes {
 			ground.wanted = m.meshLevel(p)
-		} else {
-			ground.wanted = maps.wanted
 		}
 		for part := range parts {
 			if s := &p.slots[part]; s.suits() {

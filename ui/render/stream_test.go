@@ -250,7 +250,7 @@ func (levelLand) Fill(_, _ float64, _ mesh.Spacing, _ image.Point, dst []float32
 func newChequered(t *testing.T, bare int) *cinema {
 	source, err := tileset.NewEndless(levelLand{}, tileset.EndlessOptions{Heights: mesh.Range{High: 40}, Patch: 32})
 	meshtest.Must(t, err)
-	c := newCinema(t, chequered{source, bare}, func(s *stream.Settings) { s.ViewDistance, s.LevelDistance = 500, 64 })
+	c := newCinema(t, chequered{source, bare}, func(s *stream.Settings) { s.ViewDistance, s.LevelDistance = 500, 32 })
 	c.Scene.SunElevation, c.Camera = 80, camera.Camera{Mode: camera.Fly, Pitch: -math.Pi/2 + 1e-3, Distance: 1}
 	return c
 }
