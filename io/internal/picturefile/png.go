@@ -13,13 +13,19 @@ import (
 	"terrain-editor/io/internal/gridfile"
 )
 
+// pngStart is the signature, and the length and kind of the first chunk.
+const pngStart = "\x89PNG\r\n\x1a\n\x00\x00\x00\x0dIHDR"
+
+// pngHeaderBytes reach to that chunk's checksum.
+const pngHeaderBytes = len(pngStart) + 13
+
 var errNotStreamed = errors.New("it cannot be read by rows")
 
 // streamPNG returns a function that reads the next row as RGBA, or errNotStreamed. image/png has no way to
 // read part of a picture, and the largest would take 2 GB.
 func streamPNG(r *bufio.Reader, size image.Point) (next func(rgba []byte) error, err error) {
-	var header [8 + 8 + 13]byte
-	if _, err := io.ReadFull(r, header[:]); err != nil || string(header[:16]) != "\x89PNG\r\n\x1a\n\x00\x00\x00\x0dIHDR" {
+	var header [pngHeaderBytes]byte
+	if _, err := io.ReadFull(r, header[:]); err != nil || string(header[:16]) != pngStart {
 		return nil, errNotStreamed
 	}
 	if int(binary.BigEndian.Uint32(header[16:])) != size.X || int(binary.BigEndian.Uint32(header[20:])) != size.Y {

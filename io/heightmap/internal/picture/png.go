@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"image"
 	"image/png"
+	"io"
 
 	"terrain-editor/io/heightmap/internal/pixels"
 	"terrain-editor/io/heightmap/internal/raster"
+	"terrain-editor/io/internal/picturefile"
 )
 
 const (
@@ -30,7 +33,13 @@ func IsPNG(head []byte) bool { return bytes.HasPrefix(head, []byte(pngSignature)
 
 // DecodePNG reads a PNG of any colour type and depth.
 func DecodePNG(ctx context.Context, data []byte, options raster.Options) (*raster.Raster, error) {
-	decoder := codec{name: "PNG", config: png.DecodeConfig, decode: png.Decode, leastBytes: leastPNGBytes}
+	decode := func(r io.Reader) (image.Image, error) {
+		if picture := picturefile.GreyPNG(data, &watchedReader{stopped: ctx.Err, data: data, progress: options.Progress}); picture != nil {
+			return picture, nil
+		}
+		return png.Decode(r)
+	}
+	decoder := codec{name: "PNG", config: png.DecodeConfig, decode: decode, leastBytes: leastPNGBytes}
 	// Go's decoder would skip unknown chunks before IHDR, which would move its fields.
 	if len(data) > pngColourType && string(data[12:16]) != "IHDR" {
 		return nil, decoder.explain(png.FormatError("no header"))
