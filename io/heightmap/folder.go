@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"terrain-editor/io/heightmap/internal/pixels"
+	"terrain-editor/io/internal/manifest"
 )
 
 // folder is where a file and its neighbours are. Names are relative to it, with forward slashes.
@@ -109,7 +110,7 @@ func (f zipFolder) names() ([]string, error) {
 
 // readSmall returns a file that describes a heightmap, or nil if there is none to be read.
 func readSmall(f folder, name string) []byte {
-	const mostBytes = 256 << 20 // the manifest of the largest export
+	const mostBytes = manifest.MostBytes // no other is as long
 	if f == nil {
 		return nil
 	}
