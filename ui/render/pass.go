@@ -96,7 +96,7 @@ func (r *Renderer) paint(into *picture, p pass, how finish) error {
 		r.props.plan(r.propTriangles(how, p.quality))
 	}
 	if f&withPropShadows != 0 {
-		if err := r.props.cast(r.programs, p.uniforms.shadows); err != nil {
+		if err := r.props.cast(&r.programs, p.uniforms.shadows); err != nil {
 			return err
 		}
 	}
@@ -118,7 +118,7 @@ func (r *Renderer) paint(into *picture, p pass, how finish) error {
 		}
 	}
 	if into.batches = 0; p.props {
-		if into.batches, err = r.props.draw(r.programs, f&(withWater|withQuick|withPropShadows|withStream)|withGroundLight); err != nil {
+		if into.batches, err = r.props.draw(&r.programs, f&(withWater|withQuick|withPropShadows|withStream)|withGroundLight); err != nil {
 			return err
 		}
 	}
@@ -162,7 +162,7 @@ func (r *Renderer) showsOnlyFullMesh(p pass) bool {
 
 func (r *Renderer) paintGround(p pass, f features) (triangles int, err error) {
 	if r.stream != nil {
-		return r.stream.paint(r.programs, f)
+		return r.stream.paint(&r.programs, f)
 	}
 	if p.style == Lines {
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -67,26 +68,47 @@ type variant struct {
 	features features
 }
 
-// programs holds the variants compiled so far.
-type programs map[variant]uint32
+// mostPrograms is about twice what the busiest view needs. The options have thousands of
+// combinations, and a software driver takes 3 MB for each.
+const mostPrograms = 48
 
-func (p programs) use(name string, f features) error {
+// programs holds the variants that were used last, the latest first.
+type programs []program
+
+type program struct {
+	variant
+	object uint32
+}
+
+func (p *programs) use(name string, f features) error {
 	v := variant{name, f}
-	if p[v] == 0 {
-		program, err := v.link()
+	i := slices.IndexFunc(*p, func(held program) bool { return held.variant == v })
+	if i < 0 {
+		object, err := v.link()
 		if err != nil {
 			return err
 		}
-		p[v] = program
+		if len(*p) == mostPrograms {
+			gl.DeleteProgram((*p)[mostPrograms-1].object)
+			*p = (*p)[:mostPrograms-1]
+		}
+		i, *p = len(*p), append(*p, program{v, object})
 	}
-	gl.UseProgram(p[v])
+	used := (*p)[i]
+	copy((*p)[1:], (*p)[:i])
+	(*p)[0] = used
+	gl.UseProgram(used.object)
 	return nil
 }
 
-func (p programs) free() {
-	for _, program := range p {
-		gl.DeleteProgram(program)
+// current returns the program of the last use.
+func (p *programs) current() uint32 { return (*p)[0].object }
+
+func (p *programs) free() {
+	for _, held := range *p {
+		gl.DeleteProgram(held.object)
 	}
+	*p = nil
 }
 
 func (v variant) link() (uint32, error) {

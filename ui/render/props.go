@@ -115,7 +115,7 @@ func (d *propDrawer) any() bool { return len(d.crowd.Transforms) > 0 }
 func (d *propDrawer) plan(triangles int) { d.planned = d.crowd.Fit(triangles) }
 
 // draw must come after the ground and the sky, since what is under water fades into them.
-func (d *propDrawer) draw(p programs, f features) (batches int, err error) {
+func (d *propDrawer) draw(p *programs, f features) (batches int, err error) {
 	if f&withWater != 0 {
 		gl.Enable(gl.BLEND)
 		gl.BlendEquation(gl.FUNC_ADD)
@@ -126,7 +126,7 @@ func (d *propDrawer) draw(p programs, f features) (batches int, err error) {
 }
 
 // drawWithin draws at least the props within reach of the eye, for the picture or for a cascade of shadows.
-func (d *propDrawer) drawWithin(reach float32, cascade int, p programs, f features) (batches int, err error) {
+func (d *propDrawer) drawWithin(reach float32, cascade int, p *programs, f features) (batches int, err error) {
 	defer gl.FrontFace(gl.CCW)
 	d.crowd.Runs(d.planned, reach, func(run crowd.Run) {
 		d.point(run)

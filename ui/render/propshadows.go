@@ -88,7 +88,7 @@ func cascadeAt(middle, eye mgl64.Vec3, radius float64, side int) mgl32.Vec4 {
 }
 
 // cast draws the shadows that u lays out, and leaves them bound for light.glsl.
-func (d *propDrawer) cast(p programs, u shadowUniforms) error {
+func (d *propDrawer) cast(p *programs, u shadowUniforms) error {
 	s := &d.shadows
 	if side := d.view.shadowSide(); side != s.side {
 		s.create(side)

@@ -71,7 +71,7 @@ type picture struct {
 func New() (*Renderer, error) {
 	_ = takeError() // not ours
 	driver := strings.ToLower(gl.GoStr(gl.GetString(gl.RENDERER)))
-	r := &Renderer{programs: programs{}, loader: newLoader()}
+	r := &Renderer{loader: newLoader()}
 	r.software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},
 		func(name string) bool { return strings.Contains(driver, name) })
 	if !r.software { // where one picture can take minutes

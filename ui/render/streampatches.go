@@ -119,14 +119,13 @@ type patchUniforms struct {
 }
 
 // paint draws the patches of the last frame, a batch each.
-func (s *streamed) paint(p programs, f features) (triangles int, err error) {
+func (s *streamed) paint(p *programs, f features) (triangles int, err error) {
 	s.light.texture.bind()
 	s.pages.bind()
-	v := variant{"stream", f | withMeshes.when(s.layout.Meshes)}
-	if err := p.use(v.name, v.features); err != nil {
+	if err := p.use("stream", f|withMeshes.when(s.layout.Meshes)); err != nil {
 		return 0, err
 	}
-	location := patchLocation(p[v])
+	location := patchLocation(p.current())
 	for _, d := range s.draws {
 		count := s.bind(d, location)
 		gl.DrawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, nil)

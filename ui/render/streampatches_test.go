@@ -25,7 +25,7 @@ func TestTheVertexShaderIsTheReferenceFunction(t *testing.T) {
 	defer s.free()
 
 	meshtest.Must(t, r.programs.use("stream", withStream))
-	program := r.programs[variant{"stream", withStream}]
+	program := r.programs.current()
 	name, free := gl.Strs("Point.position\x00")
 	defer free()
 	gl.TransformFeedbackVaryings(program, 1, name, gl.INTERLEAVED_ATTRIBS)
