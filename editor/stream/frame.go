@@ -57,7 +57,8 @@ type Draw struct {
 	Ground *tileset.Piece
 	Level  int
 	Blend  geomip.Blend
-	Maps   *tileset.Piece // nil until they arrive, and for meshes without any
+	// Maps is nil until they arrive, and for meshes without any. They are asked for a level finer than the distance needs.
+	Maps *tileset.Piece
 }
 
 // placed is a patch's place in the window, and its distance.

@@ -2,14 +2,21 @@ package render
 
 import (
 	"image"
+	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"terrain-editor/editor"
 	"terrain-editor/editor/camera"
 	"terrain-editor/editor/props"
+	"terrain-editor/editor/stream"
+	"terrain-editor/io/export"
+	"terrain-editor/io/tileset"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 	"terrain-editor/mesh/splat"
@@ -71,6 +78,50 @@ func BenchmarkFrame(b *testing.B) {
 				s.draw()
 				gl.Finish()
 			}
+		})
+	}
+}
+
+// BenchmarkStreamedPages is the texture cache's part of a frame of 1920 x 1080 pixels, uploads included, on
+// a weaving flight at 200 m/s and 60 frames a second over the benchmark terrain with its default materials.
+func BenchmarkStreamedPages(b *testing.B) {
+	surface, heights := meshtest.Benchmark(b), mesh.Range{High: 600}
+	folder, dressing := b.TempDir(), export.Dressing{Cover: splat.Cover{Materials: splat.Defaults(heights, 0)}}
+	_, err := export.Write(b.Context(), folder, surface, export.Options{Settings: export.Settings{Format: export.PNG, Normals: export.GreenUp}, Dressing: dressing})
+	meshtest.Must(b, err)
+	for _, name := range []string{"splat", "colour"} {
+		b.Run(name, func(b *testing.B) {
+			baked := name == "colour"
+			source, err := tileset.Open(b.Context(), folder, tileset.Options{NoColour: !baked, NoSplat: baked})
+			meshtest.Must(b, err)
+			defer func() { meshtest.Must(b, source.Close()) }()
+			c := newCinema(b, source, func(*stream.Settings) {})
+			c.Size, c.Range, c.Options.Quality, c.Options.Materials = image.Pt(1920, 1080), heights, High, !baked
+			c.Options.TextureBytes = int64(c.manager.Settings().Memory / 2)
+			var times []time.Duration
+			most := 0
+			for b.Loop() {
+				width, depth := c.manager.Extent()
+				for x := 0.0; x < width; x += 200.0 / 60 {
+					z := depth/2 + 500*math.Sin(x/1500)
+					c.Camera = camera.Camera{Mode: camera.Fly, Yaw: math.Pi/2 + 0.6*math.Cos(x/1500), Pitch: -0.15, Distance: 1}
+					height, _ := c.manager.Ground(x, z)
+					c.Camera.Eye = mgl64.Vec3{x, height + 60, z}
+					ground, err := c.manager.Settle(b.Context(), c.streamView())
+					meshtest.Must(b, err)
+					start := time.Now()
+					_, err = c.stream.pages.follow(&c.stream.maps, c.stream.maps.follow(ground), c.Frame, ground, baked)
+					gl.Finish()
+					times, most = append(times, time.Since(start)), max(most, ground.Bytes)
+					meshtest.Must(b, err)
+				}
+			}
+			b.ReportMetric(times[0].Seconds()*1000, "first-ms")
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "p50-ms")
+			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+			b.ReportMetric(float64(most)/(1<<20), "peak-MB")
+			b.ReportMetric(0, "ns/op")
 		})
 	}
 }

@@ -29,7 +29,7 @@ type cinema struct {
 	layout  tileset.Layout
 }
 
-func newCinema(t *testing.T, source tileset.Source, adjust func(*stream.Settings)) *cinema {
+func newCinema(t testing.TB, source tileset.Source, adjust func(*stream.Settings)) *cinema {
 	c := &cinema{studio: newStudio(t, level(t, 2, 2, 0), 1), layout: source.Layout()}
 	settings := stream.DefaultSettings(c.layout)
 	adjust(&settings)
