@@ -89,10 +89,10 @@ func BenchmarkStreamedPages(b *testing.B) {
 	folder, dressing := b.TempDir(), export.Dressing{Cover: splat.Cover{Materials: splat.Defaults(heights, 0)}}
 	_, err := export.Write(b.Context(), folder, surface, export.Options{Settings: export.Settings{Format: export.PNG, Normals: export.GreenUp}, Dressing: dressing})
 	meshtest.Must(b, err)
-	for _, name := range []string{"splat", "colour"} {
+	for name, skin := range map[string]tileset.Skin{"splat": tileset.SplatSkin, "colour": tileset.ColourSkin} {
 		b.Run(name, func(b *testing.B) {
-			baked := name == "colour"
-			source, err := tileset.Open(b.Context(), folder, tileset.Options{NoColour: !baked, NoSplat: baked})
+			baked := skin == tileset.ColourSkin
+			source, err := tileset.Open(b.Context(), folder, tileset.Options{Skin: skin})
 			meshtest.Must(b, err)
 			defer func() { meshtest.Must(b, source.Close()) }()
 			c := newCinema(b, source, func(*stream.Settings) {})
