@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"strings"
+	"unicode"
 
 	"terrain-editor/io/export/internal/engine"
 	"terrain-editor/io/internal/manifest"
@@ -30,7 +31,7 @@ func (j *job) readModel(n int, nameOrPath string) (copiedModel, error) {
 	extension := path.Ext(files[0].Name)
 	name := strings.TrimSuffix(files[0].Name, extension)
 	for _, file := range files[1:] {
-		if strings.ContainsAny(file.Name, `\:`) {
+		if strings.ContainsAny(file.Name, `\:`) || strings.ContainsFunc(file.Name, unicode.IsControl) { // the viewer would refuse the export
 			return copiedModel{}, fmt.Errorf("it needs %q, a name that not every system allows", file.Name)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -191,5 +192,17 @@ func TestPropsSettleIntoASlope(t *testing.T) {
 		if math.Abs(got[i].Position[1]-want) > 1e-3 {
 			t.Errorf("prop %d is at %g m, want %g", i, got[i].Position[1], want)
 		}
+	}
+}
+
+func TestAModelThatNeedsAnUnportableNameIsLeftOut(t *testing.T) {
+	dir, name := t.TempDir(), "a\tb.bin"
+	put(t, dir, name, "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"+"\x00\x00\x80\x3f\x00\x00\x00\x00\x00\x00\x00\x00"+"\x00\x00\x00\x00\x00\x00\x80\x3f\x00\x00\x00\x00")
+	put(t, dir, "a.gltf", fmt.Sprintf(`{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+			"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+			"bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": %q}]}`, url.QueryEscape(name)))
+	s := sliceDressed(t, t.TempDir(), letterF(t, 33, 33), export.Settings{}, export.Dressing{Props: []export.Prop{{Model: filepath.Join(dir, "a.gltf"), Scale: 1}}})
+	if notes := s.summary.Notes; len(s.Models) > 0 || len(notes) != 1 || !strings.Contains(notes[0], "not every system allows") {
+		t.Errorf("the notes are %q", notes)
 	}
 }
