@@ -135,3 +135,12 @@ func TestGodotMayRewriteItsImportSettings(t *testing.T) {
 	s.write(name, append(s.read(name), "uid=\"uid://b1\"\n"...))
 	s.expectNone(nil)
 }
+
+func TestAManifestMayHaveAByteOrderMark(t *testing.T) {
+	s := newSpecimen(t, export.Settings{LODs: 1})
+	path := filepath.Join(s.dir, manifestName)
+	data, err := os.ReadFile(path)
+	meshtest.Must(t, err)
+	meshtest.Must(t, os.WriteFile(path, append([]byte("\ufeff"), data...), 0o666))
+	s.expectNone(&s.source)
+}

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -97,7 +98,7 @@ func readManifest(f *folder) (*manifest, error) {
 		return nil, fmt.Errorf("no export can be read: %s: %w", manifestName, err)
 	}
 	var m manifest
-	if err = json.Unmarshal(data, &m); m.Format > 1 {
+	if err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &m); m.Format > 1 {
 		return nil, fmt.Errorf("%s has format %d, from a newer version of Terrain Editor", manifestName, m.Format)
 	}
 	if err == nil {
