@@ -59,18 +59,21 @@ func NewAutosaver(folder string, wake func()) *Autosaver {
 	return a
 }
 
-// Follow notes what d has committed. Call it on d's goroutine after any change, or every frame: it
-// copies no samples and never waits for the disk. The work of the document followed before is discarded.
+// Follow notes what d has committed, and each second of a stroke under way. Call it on d's goroutine after any
+// change, or every frame: it copies no samples and never waits for the disk. The work of the document followed
+// before is discarded.
 func (a *Autosaver) Follow(d *Document) {
-	unsaved, told := d.history.modified() || !reflect.DeepEqual(&d.export, &d.savedExport), a.told.snapshot
+	latest := d.worthKeeping()
+	unsaved, told := latest != d.history.present || d.history.modified() || !reflect.DeepEqual(&d.export, &d.savedExport), a.told.snapshot
 	about := note{Name: d.name, Description: d.description, Edition: d.edition, given: d.path}
 	if d == a.told.document && unsaved == (told != nil) &&
-		(told == nil || told.state == d.history.present && a.told.note == about && reflect.DeepEqual(&told.export, &d.export)) {
+		(told == nil || told.state == latest && a.told.note == about && reflect.DeepEqual(&told.export, &d.export)) {
 		return
 	}
 	next := work{document: d, inherited: d.recovered}
 	if unsaved {
 		next.snapshot, next.note = d.Snapshot(), about
+		next.snapshot.state = latest
 	}
 	a.told = next
 	a.want(next)

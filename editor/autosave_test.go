@@ -79,7 +79,7 @@ func TestAutosavingKeepsItsPace(t *testing.T) {
 		pass(checkpointPause / 2)
 		wantLikeness(t, peek(t, journal), first, "before the pause is over")
 		pass(checkpointPause / 2)
-		wantLikeness(t, peek(t, journal), second, "in a long stroke")
+		wantLikeness(t, peek(t, journal), second, "in a stroke")
 
 		before, _ := os.ReadFile(journal)
 		pass(time.Hour)
@@ -103,6 +103,37 @@ func TestAutosavingKeepsItsPace(t *testing.T) {
 		pass(0)
 		wantJournals(t, folder, 0, "with another document")
 	})
+}
+
+func TestALongStrokeIsKeptAsItGoes(t *testing.T) {
+	for _, kind := range []brush.Kind{brush.Raise, brush.SetHeight, brush.Protect} {
+		folder, d := t.TempDir(), rough(t, 40, 40)
+		a, settings := NewAutosaver(folder, nil), held(kind, 0, 0, 9, 0.1).Brush
+		must(t, d.BeginStroke(settings))
+		extend := func(seconds float64) {
+			must(t, d.ExtendStroke(brush.Point{X: 10 + 10*seconds, Z: 20, Seconds: 7 + seconds}))
+			a.Follow(d)
+		}
+		extend(0)
+		if extend(0.5); flush(t, a, d) != "" {
+			t.Errorf("%s: half a second was worth a journal", kind)
+		}
+		for _, seconds := range []float64{1, 2.5} {
+			extend(seconds)
+			heights, mask := d.Surface().Field().Snapshot(), d.Mask()
+			if mask != nil {
+				mask = mask.Snapshot()
+			}
+			extend(seconds + 0.9) // which must not reach the copy
+			if got := peek(t, flush(t, a, d)); !got.Surface().Field().Equal(heights) || !sameGrid(got.Mask(), mask) || sameGrid(d.Mask(), mask) && d.Surface().Field().Equal(heights) {
+				t.Errorf("%s: the journal is not the stroke at %g seconds", kind, seconds)
+			}
+		}
+		d.Rollback()
+		flush(t, a, d)
+		wantJournals(t, folder, 0, "after a stroke was given up")
+		a.Close()
+	}
 }
 
 func TestLostWorkIsOfferedToOneEditorAtATime(t *testing.T) {

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -14,6 +15,9 @@ type gesture struct {
 	stroke  *brush.Stroke
 	command Stroke // the stroke so far
 	shown   extent // of the stroke, before its latest point
+
+	kept        *state // see Document.worthKeeping
+	keptSeconds float64
 }
 
 // Editing reports whether a stroke or a preview is open.
@@ -85,6 +89,25 @@ func (d *Document) showStroke(err error) error {
 		d.Rollback()
 	}
 	return err
+}
+
+// worthKeeping returns what a crash should leave: the committed state, or else a long stroke as it was
+// within the last second of its own clock. Of that, only what a project holds may be read.
+func (d *Document) worthKeeping() *state {
+	if !d.stroking() || len(d.gesture.command.Points) == 0 {
+		return d.history.present
+	}
+	g, points := d.gesture, d.gesture.command.Points
+	if seconds := points[len(points)-1].Seconds - points[0].Seconds; seconds >= g.keptSeconds+1 {
+		g.kept, g.keptSeconds = g.edit.state.draft(), seconds
+		committed := d.history.present.grids()
+		for i, grid := range g.kept.grids() {
+			if *grid != *committed[i] {
+				*grid = (*grid).Snapshot()
+			}
+		}
+	}
+	return cmp.Or(g.kept, d.history.present)
 }
 
 // Commit ends the open gesture, if any, as one undo step; as none if it changed nothing.

@@ -55,7 +55,7 @@ func newRecovery(folder, version string, wake func()) *recovery {
 	return r
 }
 
-// keepWork hands what is committed to the journal. It must also precede anything that holds up the frame.
+// keepWork hands the work to the journal. It must also precede anything that holds up the frame.
 func (a *app) keepWork() { a.recovery.autosaver.Follow(a.doc) }
 
 func (a *app) followRecovery() {
