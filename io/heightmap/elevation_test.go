@@ -185,6 +185,28 @@ func TestOptionsOverrideRealHeightsAndSpacing(t *testing.T) {
 }
 
 // BenchmarkRead loads the file that BENCH_READ names, or else the benchmark terrain in each format that we write.
+func TestMinIsWhiteTurnsOverLevelsButNotMetres(t *testing.T) {
+	floats := func(heights ...float32) string {
+		dir := t.TempDir()
+		field := meshtest.Field(t, 2, 2, func(x, z int) float32 { return heights[2*z+x] })
+		_, err := heightmap.Write(t.Context(), filepath.Join(dir, "a.tif"), mesh.NewSurface(field, metre), heightmap.WriteOptions{})
+		meshtest.Must(t, err)
+		return translate(t, filepath.Join(dir, "a.tif"), filepath.Join(dir, "b.tif"),
+			"-co", "PROFILE=BASELINE", "-co", "PHOTOMETRIC=MINISWHITE", "--config", "GDAL_PAM_ENABLED", "NO")
+	}
+	requireGDALsHeights(t, floats(120, 340.5, -9999, 900))
+	if got := samples(t, read(t, floats(0, 10, 20, 40), heightmap.Options{Range: &mesh.Range{High: 0.5}})); !slices.Equal(got, []float32{0, 5, 10, 20}) {
+		t.Errorf("scaled metres are %v", got)
+	}
+	for _, options := range []heightmap.Options{{Range: &mesh.Range{Low: 100, High: 200}}, {}} {
+		h := read(t, floats(0, 0.25, 1, -9999), options)
+		want := []float32{float32(h.Range.High), float32(h.Range.Low + 0.75*h.Range.Span()), float32(h.Range.Low)}
+		if got := samples(t, h); !slices.Equal(got[:3], want) || h.Voids != 1 || !says(h.Assumed, "0 for white") {
+			t.Errorf("levels are %v, want %v; %d voids: %q", got, want, h.Voids, h.Assumed)
+		}
+	}
+}
+
 func BenchmarkRead(b *testing.B) {
 	run := func(b *testing.B, path string) {
 		b.ReportAllocs()

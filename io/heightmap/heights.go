@@ -37,6 +37,10 @@ func (s *source) heightmap(ctx context.Context, options Options) (*Heightmap, er
 	if err := c.settle(ctx, h, options); err != nil {
 		return nil, err
 	}
+	if s.WhiteAtZero && !h.RealHeights {
+		c.scale, c.offset = -c.scale, c.offset+c.scale
+		h.Assumed = append(h.Assumed, "the file gives 0 for white, so its levels are turned over; --invert turns them back")
+	}
 	if err := c.write(ctx, h, options.Progress.Part(decodeShare, 1)); err != nil {
 		return nil, err
 	}
@@ -75,6 +79,8 @@ func (c *conversion) settle(ctx context.Context, h *Heightmap, options Options) 
 		meaning := "levels, 0 for black and 1 for white; --height-range 0:1 makes them metres"
 		if h.RealHeights {
 			meaning = "metres"
+		} else if c.WhiteAtZero {
+			meaning = "levels"
 		}
 		h.Assumed = append(h.Assumed, fmt.Sprintf("the values run from %.6g to %.6g and are taken as %s", ground.low, ground.high, meaning))
 		if h.Raw && ground.low < ground.high && couldBeLevels(ground.low, ground.high) {

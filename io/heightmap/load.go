@@ -26,7 +26,8 @@ type loader struct {
 	folder    folder // nil for a file in memory
 	reading   Reading
 	progress  parallel.Progress
-	wrappings int // archives around the folder
+	like      *raster.Raster // see [raster.Options]
+	wrappings int            // archives around the folder
 }
 
 // decodeShare is the part of the work that is done once a file is decoded.
@@ -41,7 +42,7 @@ func stem(name string) string      { return strings.TrimSuffix(name, path.Ext(na
 
 func (l loader) rasterOptions(name string) raster.Options {
 	return raster.Options{
-		Encoding: raster.Encoding(l.reading.Encoding), MaxSamples: l.reading.MaxSamples, Name: path.Base(name), Progress: l.progress,
+		Encoding: raster.Encoding(l.reading.Encoding), MaxSamples: l.reading.MaxSamples, Name: path.Base(name), Progress: l.progress, Like: l.like,
 		Beside: func(extension string) []byte {
 			if data := readSmall(l.folder, stem(name)+extension); data != nil {
 				return data

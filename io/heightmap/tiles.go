@@ -99,7 +99,32 @@ func (l loader) loadTiles(ctx context.Context, set tileSet) (map[string]*source,
 			return nil, &raster.LimitError{Width: promised.X * tile.Size.X, Height: promised.Y * tile.Size.Y, Limit: limit}
 		}
 	}
-	return tiles, l.agreeOnLayout(ctx, set, tiles, failures)
+	l.progress = nil
+	if err := l.agreeOnLayout(ctx, set, tiles, failures); err != nil {
+		return nil, err
+	}
+	return tiles, l.agreeOnMeaning(ctx, set, tiles)
+}
+
+// agreeOnMeaning reads again the tiles that are too blank to show what another does: that the set
+// holds packed colours, or levels so fine that low ones pass for metres.
+func (l loader) agreeOnMeaning(ctx context.Context, set tileSet, tiles map[string]*source) (err error) {
+	i := slices.IndexFunc(set.names, func(name string) bool {
+		tile := tiles[name]
+		return tile.Packed || tile.Bits > 16 && !tile.Metres && !tile.Unitless
+	})
+	if i < 0 {
+		return nil
+	}
+	l.like = tiles[set.names[i]].Raster
+	for _, name := range set.names {
+		if tile := tiles[name]; tile.layout.Type == "" && (tile.Packed != l.like.Packed || tile.Metres != l.like.Metres) {
+			if tiles[name], err = l.load(ctx, name); err != nil {
+				return fmt.Errorf("the tile %s: %w", printable(name), err)
+			}
+		}
+	}
+	return nil
 }
 
 // agreeOnLayout reads again the headerless tiles that failed, or that differ from what most show.
@@ -113,7 +138,6 @@ func (l loader) agreeOnLayout(ctx context.Context, set tileSet, tiles map[string
 			}
 		}
 	}
-	l.progress = nil
 	for _, name := range set.names {
 		tile, err := tiles[name], failures[name]
 		if usual.Type != "" && (tile == nil || tile.layout.Type != "" && tile.layout != usual) {

@@ -3,6 +3,8 @@ package heightmap_test
 import (
 	"fmt"
 	"image"
+	"image/color"
+	"image/draw"
 	"math"
 	"os"
 	"path/filepath"
@@ -162,5 +164,74 @@ func TestOtherNumbersInANameAreNoPlace(t *testing.T) {
 		if got := read(t, filepath.Join(dir, names[0]), levels).Heights.Size(); got != want {
 			t.Errorf("%q gave %v, want %v", names, got, want)
 		}
+	}
+}
+
+func TestTilesOfDifferentSpacingsSaySo(t *testing.T) {
+	for _, test := range []struct {
+		east, want      float64 // the second tile's spacing, or 0 for none, and the set's
+		assumed, warned bool
+	}{{10, 10, false, false}, {10.25, 10.125, true, false}, {30, 20, false, true}, {0, 10, false, true}} {
+		dir := t.TempDir()
+		for i, cell := range []float64{10, test.east} {
+			tile := meshtest.Field(t, 33, 65, func(x, z int) float32 { return hills(32*i+x, z) })
+			written, args := filepath.Join(t.TempDir(), "tile.tif"), []string{"-ot", "Int16"}
+			_, err := heightmap.Write(t.Context(), written, mesh.NewSurface(tile, mesh.Spacing{X: max(cell, 1), Z: max(cell, 1)}), heightmap.WriteOptions{})
+			if meshtest.Must(t, err); cell == 0 {
+				args = append(args, "-co", "PROFILE=BASELINE", "--config", "GDAL_PAM_ENABLED", "NO")
+			}
+			translate(t, written, filepath.Join(dir, fmt.Sprintf("a_x%d_y0.tif", i)), args...)
+		}
+		h := read(t, dir, heightmap.Options{})
+		if h.Spacing != (mesh.Spacing{X: test.want, Z: test.want}) || says(h.Assumed, "spacing") != test.assumed || says(h.Warnings, "spacing") != test.warned {
+			t.Errorf("%+v: got %v: %q %q", test, h.Spacing, h.Assumed, h.Warnings)
+		}
+	}
+}
+
+func TestAGreyTileOfPackedHeightsIsUnpackedWithItsSet(t *testing.T) {
+	bounds := image.Rect(0, 0, 16, 16)
+	filled := func(picture draw.Image, grey uint8) image.Image {
+		draw.Draw(picture, bounds, image.NewUniform(color.Gray{grey}), image.Point{}, draw.Src)
+		return picture
+	}
+	ground := image.NewRGBA(bounds)
+	for i := range 256 {
+		ground.Set(i%16, i/16, color.RGBA{1, 140, uint8(i), 255})
+	}
+	for _, test := range []struct {
+		encoding heightmap.Encoding
+		tile     image.Image
+		voids    int
+		height   float32
+	}{
+		{heightmap.TerrainRGB, filled(image.NewRGBA(bounds), 0), 256, 0},
+		{heightmap.TerrainRGB, image.NewGray(bounds), 256, 0},
+		{heightmap.Terrarium, image.NewPaletted(bounds, color.Palette{color.Black}), 256, 0},
+		{heightmap.Terrarium, filled(image.NewGray(bounds), 128), 0, 128.5},
+		{heightmap.RGB24, image.NewGray(bounds), 0, 0},
+	} {
+		for _, names := range [][2]string{{"a_x0_y0.png", "a_x1_y0.png"}, {"a_x1_y0.png", "a_x0_y0.png"}} {
+			dir := t.TempDir()
+			save(t, dir, names[0], encodePNG(t, test.tile))
+			save(t, dir, names[1], encodePNG(t, ground))
+			h := read(t, dir, heightmap.Options{Reading: heightmap.Reading{Encoding: test.encoding}})
+			got := h.Heights.At(8+16*int(names[0][3]-'0'), 8)
+			if h.Voids != test.voids || test.voids == 0 && got != test.height || says(h.Warnings, "ignored") {
+				t.Errorf("%s, %T: %d voids and a height of %g: %q", test.encoding, test.tile, h.Voids, got, h.Warnings)
+			}
+		}
+	}
+}
+
+func TestABlackTileOfThirtyTwoBitLevelsIsLevels(t *testing.T) {
+	dir := t.TempDir()
+	for i, picture := range []image.Image{image.NewGray16(image.Rect(0, 0, 16, 16)), pattern(16, 16)} {
+		translate(t, save(t, t.TempDir(), "a.png", encodePNG(t, picture)), filepath.Join(dir, fmt.Sprintf("a_x%d_y0.tif", i)),
+			"-ot", "UInt32", "-scale", "0", "65535", "0", "4294967295")
+	}
+	h := read(t, dir, levels)
+	if got, want := h.Heights.At(21, 7), float32(pattern(16, 16).Gray16At(5, 7).Y); h.RealHeights || h.Heights.At(5, 7) != 0 || got != want {
+		t.Errorf("got %g, want %g; real heights: %v", got, want, h.RealHeights)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"terrain-editor/io/heightmap/internal/raster"
-	"terrain-editor/mesh"
 )
 
 // Tile is one file of a set.
@@ -48,7 +47,7 @@ func (g Grid) Check() error {
 			if want := image.Pt(g[0][x].Size.X, row[0].Size.Y); tile.Size != want {
 				return fmt.Errorf("the tile %s has %d x %d samples, but its neighbours leave room for %d x %d", tile.Name, tile.Size.X, tile.Size.Y, want.X, want.Y)
 			}
-			if first := g[0][0]; tile.Metres != first.Metres || tile.Unitless != first.Unitless {
+			if first := g[0][0]; tile.Metres != first.Metres || tile.Unitless != first.Unitless || tile.WhiteAtZero != first.WhiteAtZero {
 				return fmt.Errorf("the tile %s (%s) does not hold heights the way %s (%s) does", tile.Name, tile.Description, first.Name, first.Description)
 			}
 		}
@@ -122,7 +121,6 @@ func (g Grid) summary() (whole *raster.Raster, alike bool) {
 	middle := g[len(g)/2][len(g[0])/2]
 	whole, alike = new(*middle.Raster), true
 	whole.Assumed, whole.Warnings = slices.Clone(whole.Assumed), slices.Clone(whole.Warnings)
-	var sum mesh.Spacing // it varies with latitude
 	for _, tile := range tiles {
 		alike = alike && tile.storesLike(middle)
 		whole.Bits, whole.Step = max(whole.Bits, tile.Bits), min(whole.Step, tile.Step)
@@ -130,15 +128,13 @@ func (g Grid) summary() (whole *raster.Raster, alike bool) {
 		if whole.Suggested == "" {
 			whole.Suggested = tile.Suggested
 		}
-		sum.X, sum.Z = sum.X+(tile.Spacing.X-middle.Spacing.X), sum.Z+(tile.Spacing.Z-middle.Spacing.Z)
 		for _, warning := range tile.Warnings {
 			if !slices.Contains(whole.Warnings, warning) {
 				whole.Warnings = append(whole.Warnings, warning)
 			}
 		}
 	}
-	whole.Spacing.X += sum.X / float64(len(tiles))
-	whole.Spacing.Z += sum.Z / float64(len(tiles))
+	settleSpacing(whole, tiles)
 	if !alike {
 		whole.NoData, whole.Scale, whole.Offset = nil, 0, 0
 	}

@@ -12,9 +12,9 @@ import (
 type packedRows func(dst []float64, x, z int)
 
 // encode makes result, which so far averages its channels, follow an encoding, and sets its
-// suggestion. packed is nil unless the picture has 8-bit channels that differ.
+// suggestion. packed is nil unless the picture has 8-bit channels that differ, or is a grey tile among such.
 func encode(ctx context.Context, result *raster.Raster, packed packedRows, encoding raster.Encoding) error {
-	if packed != nil {
+	if packed != nil && result.Colour {
 		var err error
 		if result.Suggested, err = recognise(ctx, packed, result.Size); err != nil {
 			return err
@@ -54,7 +54,7 @@ func unpack(result *raster.Raster, packed packedRows, encoding raster.Encoding) 
 	case raster.Terrarium:
 		zero, unit = 1<<23, 256
 	}
-	result.Bits = 24
+	result.Bits, result.Packed = 24, true
 	result.Row = func(dst []float64, x, z int) {
 		packed(dst, x, z)
 		for i, v := range dst {

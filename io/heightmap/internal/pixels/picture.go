@@ -58,6 +58,8 @@ func (p Picture) Raster(ctx context.Context, options raster.Options) (*raster.Ra
 	var packed packedRows
 	if coloured && result.Bits == 8 && math.Mod(p.White, math.MaxUint8) == 0 {
 		packed = weighted(planes, []float64{1 << 16, 1 << 8, 1}, p.White/math.MaxUint8)
+	} else if !coloured && p.White != 0 && result.Bits <= 8 && options.Like != nil && options.Like.Packed {
+		packed = weighted(planes, []float64{1<<24 - 1}, p.White)
 	}
 	result.Colour = coloured
 	err = encode(ctx, result, packed, options.Encoding)

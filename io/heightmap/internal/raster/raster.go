@@ -33,6 +33,8 @@ type Options struct {
 	// Beside returns the file of the same name with another extension, such as ".prj", or nil. It may be nil.
 	Beside   func(extension string) []byte
 	Progress parallel.Progress
+	// Like, if not nil, is another tile of the file's set. It settles what a blank tile cannot show.
+	Like *Raster
 }
 
 // LimitError says that a heightmap has more samples in all than are allowed.
@@ -86,6 +88,8 @@ type Raster struct {
 	// Unitless says that the file holds floats and does not say whether they are levels or metres.
 	// The importer decides by their range.
 	Unitless bool
+	// WhiteAtZero says that Unitless values, if they prove to be levels, are 0 for white and 1 for black.
+	WhiteAtZero bool
 	// Bits is the precision of a whole-number sample, which may be less than the file has room for.
 	// It is 0, or more than 24, for floats.
 	Bits int
@@ -102,6 +106,8 @@ type Raster struct {
 	NoData *float64
 	// Colour says that the channels differ, so that the encoding matters.
 	Colour bool
+	// Packed says that the colours were unpacked by an encoding.
+	Packed bool
 	// Suggested is the encoding that the colours seem to have, or empty.
 	Suggested Encoding
 	// Description names the format and its variant, as in "PNG, 16-bit grey".

@@ -59,7 +59,7 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 	if err := l.convertColours(ctx, planes); err != nil {
 		return nil, err
 	}
-	picture := l.picture(d, planes, g)
+	picture := l.picture(d, planes, g, options.Like)
 	result, err := picture.Raster(ctx, options)
 	if err != nil {
 		return nil, err
@@ -82,11 +82,12 @@ func Decode(ctx context.Context, data []byte, options raster.Options) (*raster.R
 	return result, nil
 }
 
-func (l *layout) picture(d directory, planes []pixels.Plane, g geography) pixels.Picture {
+func (l *layout) picture(d directory, planes []pixels.Plane, g geography, like *raster.Raster) pixels.Picture {
 	p := pixels.Picture{Size: l.size, Planes: planes[:l.colours]}
 	// A grey picture that is placed on a map, or has a scale, is elevation data.
 	elevation := l.photometric <= minIsBlack && g.isElevation()
-	if l.sample.Kind == pixels.Unsigned && !elevation && (l.bits <= 16 || exceedsAnyHeight(planes[0], l)) {
+	amongLevels := like != nil && !like.Metres && like.Bits == l.bits
+	if l.sample.Kind == pixels.Unsigned && !elevation && (l.bits <= 16 || amongLevels || exceedsAnyHeight(planes[0], l)) {
 		p.White = math.Exp2(float64(l.bits)) - 1
 	}
 	if len(planes) > l.colours {
@@ -165,7 +166,9 @@ func (l *layout) interpret(result *raster.Raster, white float64, g geography) {
 	if g.noData != nil && l.photometric != paletted && !result.Colour {
 		result.NoData = new(*g.noData / max(white, 1))
 	}
-	if l.photometric == minIsWhite && !result.Metres {
+	if l.photometric == minIsWhite && result.Unitless {
+		result.WhiteAtZero = true
+	} else if l.photometric == minIsWhite && !result.Metres {
 		stored := result.Row
 		result.Row = func(dst []float64, x, z int) {
 			stored(dst, x, z)
