@@ -44,10 +44,13 @@ var sets struct {
 // Load returns a material's textures. If a file cannot be read it returns an error that names it, along
 // with a Set in which a chequer stands for the colour, or flat normals for the normal map.
 //
-// While the files are unchanged, recent Sets are returned again at once. Any goroutine may call it.
+// While the files are unchanged, recent Sets are returned again at once. A failure may pass, and so is
+// tried anew each time. Any goroutine may call it.
 func Load(m splat.Material) (*Set, error) {
-	set, err := cached(source{stamp(m.Colour), stamp(m.Normal)})()
+	from := source{stamp(m.Colour), stamp(m.Normal)}
+	set, err := cached(from)()
 	if err != nil {
+		forget(from)
 		err = fmt.Errorf("material %q: %w", m.Name, err)
 	}
 	return set, err
@@ -75,6 +78,12 @@ func cached(from source) func() (*Set, error) {
 	}
 	sets.recent = append(sets.recent, entry)
 	return entry.load
+}
+
+func forget(from source) {
+	sets.Lock()
+	defer sets.Unlock()
+	sets.recent = slices.DeleteFunc(sets.recent, func(c cachedSet) bool { return c.source == from })
 }
 
 func (s source) load() (*Set, error) {

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"terrain-editor/mesh/meshtest"
 	"terrain-editor/mesh/splat"
@@ -89,6 +90,19 @@ func TestABrokenTextureLeavesAPlaceholderUntilItIsMended(t *testing.T) {
 	}
 	if set, err := Load(splat.Material{Colour: "builtin:moss"}); set.Colour == nil || err == nil || !strings.Contains(err.Error(), "builtin:grass") {
 		t.Errorf("an unknown built-in gave %v", err)
+	}
+}
+
+func TestAFailureIsNotRemembered(t *testing.T) {
+	m := splat.Material{Colour: save(t, 8, 8, func(int, int) color.NRGBA { return color.NRGBA{0, 200, 0, 255} })}
+	whole, err := os.ReadFile(m.Colour)
+	meshtest.Must(t, err)
+	for i, data := range [][]byte{make([]byte, len(whole)), whole} { // of one size and one time
+		meshtest.Must(t, os.WriteFile(m.Colour, data, 0o666))
+		meshtest.Must(t, os.Chtimes(m.Colour, time.Time{}, time.Unix(1e9, 0)))
+		if _, err := Load(m); (err != nil) != (i == 0) {
+			t.Errorf("load %d: %v", i+1, err)
+		}
 	}
 }
 
