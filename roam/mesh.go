@@ -113,7 +113,8 @@ func (m *Mesh) Indices() [][3]uint32 { return m.indices }
 // Details returns one entry for each triangle.
 func (m *Mesh) Details() []Detail { return m.details }
 
-// Clock returns the time against which vertices slide, in seconds.
+// Clock returns the time against which vertices slide, in seconds. Now and then an update winds it
+// back, along with every [Vertex.Start].
 func (m *Mesh) Clock() float32 { return m.clock }
 
 // MaxDepth returns the [Detail.Depth] of the finest triangles.

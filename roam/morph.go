@@ -14,6 +14,21 @@ func (v *Vertex) lift(clock float32) float32 {
 	return v.From + (v.To-v.From)*(clock-v.Start)/MorphSeconds
 }
 
+// tick advances the clock. Now and then it winds it back, before short frames are lost to rounding.
+func (m *Mesh) tick(seconds float32) {
+	const fullTurn = 1024
+	if m.clock += seconds; m.clock < fullTurn {
+		return
+	}
+	m.clock, m.stillAt = m.clock-fullTurn, 0
+	for i := range m.vertices {
+		v := &m.vertices[i]
+		v.Start = max(v.Start-fullTurn, -MorphSeconds)
+		m.stillAt = max(m.stillAt, v.Start+MorphSeconds)
+		m.changedVertices.add(i)
+	}
+}
+
 // noticeable reports whether moving d's centre by this many metres at once would be seen. Ground
 // that has only just come into view or been edited has no earlier shape to keep.
 func (m *Mesh) noticeable(d *diamond, metres float32) bool {

@@ -70,3 +70,47 @@ func TestMorphingHidesSplitsAndMerges(t *testing.T) {
 		}
 	}
 }
+
+func TestTheClockKeepsTimeForDays(t *testing.T) {
+	s := mesh.NewSurface(meshtest.Rough(t, 9, 9, 3), mesh.Spacing{X: 4, Z: 4})
+	m, limits := NewMesh(s, measure(t, s)), Limits{Pixels: 6, Triangles: 1000, Morph: true}
+	view := looking(mgl64.Vec3{16, 250, 600}, 0, -0.35)
+	settle(t, m, view, limits)
+	for range int(80 * 3600 / MorphSeconds) {
+		m.slide(root, 1, 0)
+		m.Update(view, limits, MorphSeconds)
+	}
+	m.slide(root, 1, 0)
+	m.Update(view, limits, 0.01)
+	if lift := m.vertices[root].lift(m.Clock()); math.Abs(float64(lift)-0.96) > 0.001 {
+		t.Errorf("a 25th of the way through a slide, %g of it is left", lift)
+	}
+}
+
+func TestWindingTheClockBackMovesNothing(t *testing.T) {
+	s := mesh.NewSurface(meshtest.Rough(t, 65, 65, 3), mesh.Spacing{X: 4, Z: 4})
+	limits, variance := Limits{Pixels: 6, Triangles: 1200, Morph: true}, measure(t, s)
+	young, old := NewMesh(s, variance), NewMesh(s, variance)
+	old.clock = 1023
+	var uploaded []Vertex
+	for frame := range 90 {
+		view := looking(mgl64.Vec3{128, 250, 800 + 350*math.Cos(float64(frame)/12)}, 0, -0.35)
+		if got, want := old.Update(view, limits, 1.0/16), young.Update(view, limits, 1.0/16); got != want {
+			t.Fatalf("frame %d: %+v, want %+v", frame, got, want)
+		}
+		uploaded = append(uploaded, old.vertices[min(len(uploaded), len(old.vertices)):]...)
+		for from, to := range old.TakeVertexChanges() {
+			copy(uploaded[from:to], old.vertices[from:to])
+		}
+		for _, triangle := range young.Indices() {
+			for _, i := range triangle {
+				if got, want := uploaded[i].lift(old.Clock()), young.vertices[i].lift(young.Clock()); got != want {
+					t.Fatalf("frame %d lifts vertex %d by %g, want %g", frame, i, got, want)
+				}
+			}
+		}
+	}
+	if old.Clock() > 10 {
+		t.Errorf("the clock reads %g", old.Clock())
+	}
+}

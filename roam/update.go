@@ -59,7 +59,7 @@ func (m *Mesh) Update(view View, limits Limits, elapsed float64) Stats {
 		view = m.view
 	}
 	if m.clock < m.stillAt && elapsed > 0 {
-		m.clock += float32(min(elapsed, MorphSeconds))
+		m.tick(float32(min(elapsed, MorphSeconds)))
 	}
 	if m.edited || view != m.view || limits != m.limits {
 		m.follow(view, limits)
