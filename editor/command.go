@@ -68,6 +68,9 @@ func (e *edit) run(ctx context.Context, command Command, before *state, progress
 	if err := command.apply(ctx, e, progress); err != nil {
 		return err
 	}
+	if err := e.state.checkSavable(before); err != nil {
+		return err
+	}
 	e.finish(command, before)
 	progress.Report(1)
 	return nil

@@ -29,10 +29,10 @@ type Document struct {
 
 	export, savedExport ExportSetup
 
-	name, path, description string
-	edition                 edition // of the file at path, as opened or last saved
-	warnings, losses        []string
-	recovered               *slot // the journal that it was read from, if any
+	name, path, description    string
+	edition                    edition // of the file at path, as opened or last saved
+	warnings, losses, unusable []string
+	recovered                  *slot // the journal that it was read from, if any
 }
 
 // Change says what became of the samples.

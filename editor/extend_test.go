@@ -4,10 +4,14 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"terrain-editor/brush"
 	"terrain-editor/editor/internal/repair"
+	"terrain-editor/editor/props"
+	"terrain-editor/io/project"
+	"terrain-editor/io/texture"
 	"terrain-editor/mesh"
 )
 
@@ -82,6 +86,58 @@ func TestReplayMovesNoGroundAfterAnyCropsAndExtensions(t *testing.T) {
 					t.Fatalf("seed %d: after %+v, a replay takes sample %d from %v to %v m", seed, command, i, shown[i], h)
 				}
 			}
+		}
+	}
+}
+
+func TestAnEditThatCouldNotBeSavedIsRefused(t *testing.T) {
+	world := func(metres float64) Command {
+		return SetWorld{mesh.Spacing{X: metres, Z: metres}, mesh.Range{High: 100}}
+	}
+	for cause, round := range map[string][]Command{
+		"64 extensions": {world(1), Repair{Repairs{Crop: image.Rect(0, 0, 8, 9)}}, Extend{East: 2}, Repair{Repairs{Turns: 1}}, Resample{image.Pt(9, 9)}},
+		"too far away":  {Resample{image.Pt(2, 2)}, world(1), Extend{East: 100}},
+		"frame":         {SetDrape{texture.Drape{Path: "map.png", Opacity: 1}}, Resample{image.Pt(2, 2)}, world(1), Extend{East: 2000}, Resample{image.Pt(2, 2)}, world(1), Extend{East: 2000}},
+		"a prop's x":    {world(1), AddProps{[]props.Placement{{Model: "rock.glb", X: 1e5, Scale: 1, Collision: "solid"}}}, world(1e5)},
+		"its crop":      {world(100), Resample{image.Pt(101, 101)}, Repair{Repairs{Crop: image.Rect(0, 0, 2, 2)}}},
+	} {
+		d := rough(t, 9, 9)
+		var err error
+		for i := 0; err == nil && i < 1000; i++ {
+			if err = d.Do(t.Context(), round[i%len(round)]); i < 20 || err != nil {
+				again := open(t, save(t, d, "a.terrain"), OpenOptions{})
+				if !again.Surface().Field().Equal(d.Surface().Field()) || len(again.Unusable()) > 0 {
+					t.Errorf("%s: after step %d it reopens with other ground, or without parts: %q", cause, i+1, again.Unusable())
+					break
+				}
+			}
+		}
+		if err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+}
+
+func TestAnyExtensionsThatAFileMayHoldReplayOrFail(t *testing.T) {
+	ground, random := rough(t, 9, 9).state.base.Source, rand.New(rand.NewPCG(1, 8))
+	places := []float64{-1 << 30, -300, -0.5, 0, 5e-324, 1e-9, 3, 3 + 1e-9, 8, 8.5, 300, 1<<30 - 1e-6, 1 << 30}
+	span := func() (from, to float64) {
+		i := random.IntN(len(places) - 1)
+		return places[i], places[i+1+random.IntN(len(places)-i-1)]
+	}
+	for range 150 {
+		s := state{base: project.Base{Source: ground}}
+		for range 1 + random.IntN(3) {
+			var window project.Extend
+			window.West, window.East = span()
+			window.North, window.South = span()
+			s.base.Transforms = append(s.base.Transforms, project.Transform{Extend: &window})
+		}
+		s.base.Transforms = append(s.base.Transforms, project.Transform{Resample: &project.Resample{Width: 7, Height: 5}})
+		must(t, s.base.Check())
+		c := chainOf(s.base)
+		if err := s.replay(t.Context(), c, nil); err == nil && s.base.Result.Size() != c.size {
+			t.Errorf("%+v gave %v samples", c, s.base.Result.Size())
 		}
 	}
 }

@@ -6,9 +6,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"image"
 	"path/filepath"
+	"slices"
 
 	"terrain-editor/io/project"
+	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
 )
 
@@ -24,7 +27,23 @@ func fromProject(ctx context.Context, p *project.Project, path string, progress 
 	}
 	d := newDocument(s, filepath.Base(path), "Terrain Editor project")
 	d.path, d.active = path, p.Active
-	// None of these is worth losing the terrain for.
+	d.unusable = d.restoreOptional(p, folder)
+	d.warnings = slices.Clone(d.unusable)
+	return d, s.reshape(ctx, progress)
+}
+
+// Unusable returns those of [Document.Warnings] that name a part of the project that it was opened without.
+func (d *Document) Unusable() []string { return slices.Clone(d.unusable) }
+
+// isUsable reports whether opening would keep all of a project's optional sections.
+func isUsable(p *project.Project) bool {
+	d, err := NewFlat(image.Pt(2, 2), mesh.Spacing{X: 1, Z: 1}, mesh.Range{High: 1})
+	return err == nil && len(d.restoreOptional(p, anywhere)) == 0
+}
+
+// restoreOptional returns a warning for each section that it leaves out. None is worth losing the terrain for.
+func (d *Document) restoreOptional(p *project.Project, folder folder) (warnings []string) {
+	s := d.state
 	for _, section := range []struct {
 		err     error
 		warning string
@@ -36,10 +55,10 @@ func fromProject(ctx context.Context, p *project.Project, path string, progress 
 		{s.restoreProps(p.Props, folder), "the saved props are unusable, so there are none"},
 	} {
 		if section.err != nil {
-			d.warnings = append(d.warnings, fmt.Sprintf("%s: %v", section.warning, section.err))
+			warnings = append(warnings, fmt.Sprintf("%s: %v", section.warning, section.err))
 		}
 	}
-	return d, s.reshape(ctx, progress)
+	return warnings
 }
 
 func (s *state) restoreLayers(saved []project.Layer) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 
 	"terrain-editor/brush/spline"
@@ -41,8 +42,8 @@ type (
 	}
 )
 
-// Save writes a project file, on any goroutine, and keeps the one that it replaces as a backup. On an
-// error, a file already at path stays as it was.
+// Save writes a project file, on any goroutine, and keeps the one that it replaces as a backup, or
+// under [project.DamagedName] if any of it is unusable. On an error, a file already at path stays as it was.
 func (s *Snapshot) Save(ctx context.Context, path string, progress parallel.Progress) error {
 	folder, err := newFolder(filepath.Dir(path))
 	if err != nil {
@@ -52,7 +53,22 @@ func (s *Snapshot) Save(ctx context.Context, path string, progress parallel.Prog
 	if err != nil {
 		return err
 	}
-	return project.Write(ctx, path, p, progress)
+	return project.WriteOver(ctx, path, p, isUsable, progress)
+}
+
+// checkSavable refuses a draft that could not be saved and opened again whole. Commands check what
+// they are given, but moving the ground also moves all that is on it.
+func (s *state) checkSavable(before *state) error {
+	if err := s.base.Check(); err != nil {
+		return fmt.Errorf("a project cannot hold so much cropping and extending (%w); export the heights and import them to go on", err)
+	}
+	if s.shape == before.shape {
+		return nil
+	}
+	if err := cmp.Or(s.drape.Check(), s.scene.check(), checkPlacements(s.props.Items())); err != nil {
+		return fmt.Errorf("a project could not hold the result: %w", err)
+	}
+	return nil
 }
 
 // savedProps remembers the one section that is slow to make, for the next time in the same folder.

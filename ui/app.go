@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -82,6 +83,12 @@ func (a *app) adopt(doc *editor.Document) {
 	a.viewport.reset(doc.Surface())
 	a.export.reset(doc.Export())
 	a.link.stop()
+	if parts := doc.Unusable(); len(parts) > 0 {
+		for i, part := range parts {
+			parts[i] = sentence(part)
+		}
+		a.push(&messageModal{"Opened in part", strings.Join(parts, "\n") + "\n\nIf you save over the file, it is kept beside the new one."})
+	}
 }
 
 func (a *app) title() string {

@@ -10,6 +10,7 @@ import (
 
 	"terrain-editor/editor"
 	"terrain-editor/io/heightmap"
+	"terrain-editor/io/project"
 	"terrain-editor/mesh/parallel"
 	"terrain-editor/ui/internal/native"
 	"terrain-editor/ui/internal/widget"
@@ -143,7 +144,7 @@ func (a *app) askWhereToSave(title string, filter native.Filter, write func(path
 
 func (a *app) saveTo(path string, next func()) {
 	write := func() {
-		doc, snapshot := a.doc, a.doc.Snapshot()
+		doc, snapshot, aside := a.doc, a.doc.Snapshot(), project.DamagedName(path)
 		work := func(ctx context.Context, progress parallel.Progress) (*editor.Snapshot, error) {
 			return snapshot, snapshot.Save(ctx, path, progress)
 		}
@@ -151,6 +152,9 @@ func (a *app) saveTo(path string, next func()) {
 			doc.MarkSaved(snapshot, path)
 			a.prefs.remember(path)
 			a.notice = "Saved " + path
+			if _, err := os.Stat(aside); err == nil {
+				a.notice += ", and kept the damaged file as " + filepath.Base(aside)
+			}
 		})
 		if next != nil {
 			a.block(a.saving).then = next

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"terrain-editor/editor"
+	"terrain-editor/io/project"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/meshtest"
 	"terrain-editor/mesh/parallel"
@@ -115,5 +116,26 @@ func TestWorkOutlivesMishapsAndDamage(t *testing.T) {
 		if height, path := d.surface().Field().At(3, 4), get(d, func(a *app) string { return a.doc.Path() }); height != want || path != "" {
 			t.Errorf("%s gave a height of %g, to be saved in %q", button, height, path)
 		}
+	}
+}
+
+func TestAProjectThatOpensInPartSaysSoAndOutlivesSaving(t *testing.T) {
+	ground, path := meshtest.Rough(t, 9, 9, 1), filepath.Join(t.TempDir(), "a.terrain")
+	meshtest.Must(t, project.Write(t.Context(), path, &project.Project{
+		Spacing: mesh.Spacing{X: 1, Z: 1}, Range: mesh.Range{High: 80}, Base: project.Base{Source: ground, Result: ground}, Props: []byte(`{"props": 7}`),
+	}, nil))
+	original, err := os.ReadFile(path)
+	meshtest.Must(t, err)
+	d := launch(t, path)
+	if d.find("Opened in part/OK"); !d.shows("The saved props are unusable") {
+		t.Error("the props are not mentioned")
+	}
+	d.click("Opened in part/OK")
+	for _, want := range []string{"Saved " + path + ", and kept the damaged file as a.terrain.damaged", "Saved " + path} {
+		d.inspect(func(a *app) { a.save(false, nil) })
+		d.waitFor(want, func(a *app) bool { return a.notice == want })
+	}
+	if kept, err := os.ReadFile(path + ".damaged"); string(kept) != string(original) {
+		t.Errorf("the original is lost: %v", err)
 	}
 }

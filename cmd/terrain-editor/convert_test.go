@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"terrain-editor/assets"
+	"terrain-editor/io/project"
 	"terrain-editor/mesh/meshtest"
 )
 
@@ -91,6 +92,34 @@ func TestApplyWarnsOnceOfEachFileThatItCannotRead(t *testing.T) {
 	bad := []string{"mud.png", "bumps.png", "photo.jpg", "hut.glb", "broken.glb", "builtin:oak"}
 	if got.status != 0 || !slices.EqualFunc(warned, bad, strings.Contains) {
 		t.Errorf("want a warning for each of %v, and got %+v", bad, got)
+	}
+}
+
+func TestAProjectThatOpenedInPartOutlivesSaving(t *testing.T) {
+	enterFolderWithRamp(t)
+	meshtest.Must(t, os.WriteFile("r.json", []byte("[]"), 0o666))
+	mustRunLine(t, "convert ramp.png a.terrain")
+	for i, spoil := range []func(*project.Project){
+		func(p *project.Project) { p.Props = []byte(`{"props": 7}`) },
+		func(p *project.Project) { p.Materials = []byte(`{"drape": {"opacity": 7}}`) },
+		func(p *project.Project) { p.Scene = []byte(`{"haze": 7}`) },
+		func(p *project.Project) { p.Export = []byte(`7`) },
+		func(p *project.Project) { p.Source = []byte(`7`) },
+	} {
+		p, err := project.Read(t.Context(), "a.terrain", nil)
+		meshtest.Must(t, err)
+		spoil(p)
+		meshtest.Must(t, project.Write(t.Context(), "a.terrain", p, nil))
+		original, err := os.ReadFile("a.terrain")
+		meshtest.Must(t, err)
+		aside := "a.terrain.damaged" + []string{"", "-2", "-3", "-4", "-5"}[i]
+		first, second := mustRunLine(t, "apply a.terrain r.json a.terrain"), mustRunLine(t, "apply a.terrain r.json a.terrain")
+		if !strings.Contains(first.stderr, "unusable") || !strings.Contains(first.stderr, "kept as "+aside) || second.stderr != "" {
+			t.Errorf("section %d: warned %q, and then %q", i, first.stderr, second.stderr)
+		}
+		if kept, err := os.ReadFile(aside); !slices.Equal(kept, original) {
+			t.Errorf("section %d: the original is lost: %v", i, err)
+		}
 	}
 }
 

@@ -53,13 +53,13 @@ func (f *outputFlags) check(path string) error {
 func (f *outputFlags) write(cmd *cobra.Command, path string, document *editor.Document) error {
 	var (
 		levels mesh.Range
-		old    os.FileInfo // the project that is replaced
+		aside  string // where a damaged project at path would be kept
 		err    error
 	)
 	surface := document.Surface()
 	progress, finish := newProgress(cmd, "Writing")
 	if namesProject(path) {
-		old, _ = os.Stat(path)
+		aside = project.DamagedName(path)
 		err = document.Snapshot().Save(cmd.Context(), path, progress)
 	} else {
 		levels, err = heightmap.Write(cmd.Context(), path, surface, heightmap.WriteOptions{Range: f.heights.value, Progress: progress})
@@ -68,10 +68,8 @@ func (f *outputFlags) write(cmd *cobra.Command, path string, document *editor.Do
 	if err != nil {
 		return err
 	}
-	if aside := path + project.DamagedSuffix; old != nil {
-		if info, err := os.Stat(aside); err == nil && info.Size() == old.Size() && !info.ModTime().Before(old.ModTime()) {
-			warn(cmd, "%s was no whole project, and is kept as %s", path, aside)
-		}
+	if _, err := os.Stat(aside); err == nil {
+		warn(cmd, "%s was no whole project, and is kept as %s", path, aside)
 	}
 	summary := fmt.Sprintf("Wrote %s: %d x %d samples, spacing %s m", path, surface.Size().X, surface.Size().Y, formatSpacing(surface.Spacing()))
 	if levels != (mesh.Range{}) {

@@ -93,10 +93,10 @@ func decode(ctx context.Context, file io.ReaderAt, size int64, progress parallel
 	return c.project()
 }
 
-// checkSums returns an error unless every section of a file passes its checksum.
-func checkSums(file io.ReaderAt, size int64) (struct{}, error) {
+// checkSums returns the sections of a file, and an error unless each passes its checksum.
+func checkSums(file io.ReaderAt, size int64) ([]entry, error) {
 	if err := checkHeader(file, size, magic); err != nil {
-		return struct{}{}, err
+		return nil, err
 	}
 	entries, err := readIndex(file, size)
 	for _, e := range entries {
@@ -107,5 +107,5 @@ func checkSums(file io.ReaderAt, size int64) (struct{}, error) {
 			})
 		}
 	}
-	return struct{}{}, err
+	return entries, err
 }

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math"
+	"math/bits"
 	"slices"
 
 	"terrain-editor/mesh"
@@ -18,7 +20,7 @@ import (
 // A file is a header, the sections one after another, their index, and a trailer.
 const (
 	magic         = "\x89TERRAIN\r\n\x1a\n"
-	version       = 1
+	version       = 1                     // see isDamagedVersion before choosing the next
 	headerBytes   = int64(len(magic)) + 4 // the version follows the magic
 	trailerBytes  = 8                     // the index's length and checksum
 	maxIndexBytes = 16 << 20
@@ -34,7 +36,10 @@ func checksum(data []byte) uint32 { return crc32.Checksum(data, castagnoli) }
 // ErrDamaged marks the errors of a file in which [Salvage] may still find something.
 var ErrDamaged = errors.New("the project is damaged")
 
-var errNewer = errors.New("needs a newer Terrain Editor")
+var (
+	errNewer     = errors.New("needs a newer Terrain Editor")
+	errNoVersion = errors.New("no Terrain Editor writes that")
+)
 
 func damaged(format string, args ...any) error {
 	return fmt.Errorf("%w: %w", ErrDamaged, fmt.Errorf(format, args...))
@@ -108,13 +113,17 @@ func checkHeader(file io.ReaderAt, size int64, magic string) error {
 	case size < headerBytes:
 		return damaged("it is cut short")
 	}
-	if v := order.Uint32(header[len(magic):]); v > version {
+	if v := order.Uint32(header[len(magic):]); isDamagedVersion(v) {
+		return damaged("it claims format version %d, and %w", v, errNoVersion)
+	} else if v > version {
 		return fmt.Errorf("it has format version %d and %w: this one reads version %d", v, errNewer, version)
-	} else if v == 0 {
-		return damaged("there is no format version 0")
 	}
 	return nil
 }
+
+// isDamagedVersion stands in for the checksum that the header lacks. Versions stay below 256, and skip
+// the numbers that one flipped bit makes of an earlier version.
+func isDamagedVersion(v uint32) bool { return v > math.MaxUint8 || bits.OnesCount32(v^1) == 1 }
 
 // readIndex returns the sections of a file, which are sure to lie inside it.
 func readIndex(file io.ReaderAt, size int64) ([]entry, error) {

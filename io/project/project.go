@@ -5,12 +5,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 
-	"terrain-editor/io/atomicfile"
 	"terrain-editor/io/internal/fileerror"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
@@ -85,23 +83,4 @@ func readFile[T any](path string, read func(file io.ReaderAt, size int64) (T, er
 		return result, err
 	}
 	return read(file, info.Size())
-}
-
-// [Write] keeps the file that it replaces, with one of these added to its name.
-const (
-	BackupSuffix  = ".bak"
-	DamagedSuffix = ".damaged" // instead, if it is no whole project, so that a good backup stays
-)
-
-// Write saves a project, and keeps the file that it replaces beside it. If it fails or is
-// cancelled, a file already at path stays as it was.
-func Write(ctx context.Context, path string, p *Project, progress parallel.Progress) error {
-	backup := ""
-	if old, err := os.Stat(path); err == nil && old.Mode().IsRegular() && old.Size() > 0 {
-		backup = path + BackupSuffix
-		if _, err := readFile(path, checkSums); err != nil && !errors.Is(err, errNewer) {
-			backup = path + DamagedSuffix
-		}
-	}
-	return atomicfile.WriteKeeping(path, backup, func(w io.Writer) error { return encode(ctx, w, p, progress) })
 }

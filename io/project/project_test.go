@@ -193,6 +193,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		"has 3 x 2 samples, not 2 x 2":  assemble(t, "terrain", described+`, "layers": 1}`, "base/source", ground, "layer/0/offset", ground, "layer/0/coverage", oneTile(3, 2, make([]byte, 4))),
 		"2: it is out of order":         withResult(`{"orient": {}}, {"orient": {}}`),
 		"3: it is out of order":         withResult(`{"extend": {"east": 1, "south": 1}}, {"orient": {}}, {"extend": {"east": 1, "south": 1}}`),
+		"64 extensions at most":         withResult(strings.Repeat(`{"extend": {"east": 1, "south": 1}}, `, 65) + `{"orient": {}}`),
 		"exactly one kind":              withResult(`{}`),
 	} {
 		must(t, os.WriteFile(path, file, 0o600))

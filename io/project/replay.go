@@ -40,7 +40,8 @@ type recordReader struct {
 }
 
 func openRecords(file io.ReaderAt, size int64) (r *recordReader, note []byte, err error) {
-	if err := checkHeader(file, size, journalMagic); err != nil {
+	// The records have checksums of their own.
+	if err := checkHeader(file, size, journalMagic); err != nil && !errors.Is(err, errNoVersion) {
 		return nil, nil, err
 	}
 	r = &recordReader{in: bufio.NewReader(io.NewSectionReader(file, headerBytes, size-headerBytes)), left: size - headerBytes}

@@ -3,6 +3,7 @@ package project
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"image"
 	"io/fs"
 	"os"
@@ -60,9 +61,7 @@ func TestOneBadByteCostsAtMostOneTileOrSection(t *testing.T) {
 		file[i] ^= 1 << (i % 8)
 		got, err := salvaged(t, file)
 		file[i] ^= 1 << (i % 8)
-		if errors.Is(err, errNewer) && i >= len(magic) && i < int(headerBytes) {
-			continue
-		} else if err != nil {
+		if err != nil {
 			t.Fatalf("byte %d: %v", i, err)
 		}
 		// A layer's offset and coverage go together.
@@ -219,9 +218,59 @@ func TestADamagedFileIsKeptApartFromTheBackup(t *testing.T) {
 	bad := encoded(t, tiled(t))
 	spoil(t, bad, "mask", 0.5, 1)
 	must(t, errors.Join(os.WriteFile(path, bad, 0o600), Write(t.Context(), path, dressed(t), nil)))
-	for name, want := range map[string][]byte{path: encoded(t, dressed(t)), path + BackupSuffix: encoded(t, small(t)), path + DamagedSuffix: bad} {
+	for name, want := range map[string][]byte{path: encoded(t, dressed(t)), path + BackupSuffix: encoded(t, small(t)), path + ".damaged": bad} {
 		if got, err := os.ReadFile(name); !bytes.Equal(got, want) {
 			t.Errorf("%s is not as expected: %v", name, err)
+		}
+	}
+}
+
+func TestOneDamagedFileNeverReplacesAnother(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.terrain")
+	names := []string{".damaged", ".damaged-2", ".damaged-3"}
+	for _, name := range names {
+		must(t, errors.Join(os.WriteFile(path, []byte(magic+name), 0o600), Write(t.Context(), path, small(t), nil)))
+	}
+	for _, name := range names {
+		if got, err := os.ReadFile(path + name); string(got) != magic+name {
+			t.Errorf("%s holds %q: %v", name, got, err)
+		}
+	}
+}
+
+func TestADamagedVersionIsNotANewerOne(t *testing.T) {
+	want := tiled(t)
+	file := encoded(t, want)
+	journal, series, _ := journalled(t)
+	spoilt := []uint32{0x5a5a5a5a}
+	for bit := range 32 {
+		spoilt = append(spoilt, version^1<<bit)
+	}
+	for _, v := range spoilt {
+		order.PutUint32(file[len(magic):], v)
+		order.PutUint32(journal[len(magic):], v)
+		if _, err := decoded(t, file); !errors.Is(err, ErrDamaged) {
+			t.Fatalf("reading version %d: %v", v, err)
+		}
+		got, err := salvaged(t, file)
+		if must(t, err); len(got.Losses) != 1 {
+			t.Errorf("version %d lost %q", v, got.Losses)
+		}
+		wantSame(t, got.Project, want)
+		work, err := replayed(t, journal)
+		must(t, err)
+		wantSame(t, work, series[len(series)-1])
+	}
+	for _, v := range []uint32{2, 4, 6, 7, 99} {
+		order.PutUint32(file[len(magic):], v)
+		order.PutUint32(journal[len(magic):], v)
+		_, readErr := decoded(t, file)
+		_, salvageErr := salvaged(t, file)
+		_, journalErr := replayed(t, journal)
+		for _, err := range []error{readErr, salvageErr, journalErr} {
+			if !errors.Is(err, errNewer) || errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), fmt.Sprint("version ", v)) {
+				t.Errorf("version %d: %v", v, err)
+			}
 		}
 	}
 }

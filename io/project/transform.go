@@ -11,7 +11,7 @@ import (
 )
 
 // Transform is one step from a base's source to its result. Exactly one member is set. The first
-// five kinds come in this order, and all but Extend once at most.
+// five kinds come in this order, Extend up to 64 times and the others once at most.
 type Transform struct {
 	Deterrace *Deterrace `json:"deterrace,omitempty"`
 	Crop      *Crop      `json:"crop,omitempty"`
@@ -102,6 +102,12 @@ func (t Transform) kinds() []bool {
 	return []bool{t.Deterrace != nil, t.Crop != nil, t.Extend != nil, t.Resample != nil, t.Orient != nil, t.Remap != nil, t.Invert != nil, t.Curve != nil, t.Shift != nil}
 }
 
+// Check returns an error unless a file can hold the transforms.
+func (b Base) Check() error {
+	_, err := b.resultSize()
+	return err
+}
+
 // resultSize checks the transforms, and returns the size that they make of the source.
 func (b Base) resultSize() (size image.Point, err error) {
 	if err := checkOrder(b.Transforms); err != nil {
@@ -118,14 +124,20 @@ func (b Base) resultSize() (size image.Point, err error) {
 
 func checkOrder(transforms []Transform) error {
 	const orderedKinds = 5
-	last := -1
+	const mostExtends = 64 // a replay keeps each one's edge, of up to 7 MB, and consults all before it
+	last, extends := -1, 0
 	for i, t := range transforms {
+		if t.Extend != nil {
+			extends++
+		}
 		kinds := t.kinds()
 		switch kind := slices.Index(kinds, true); {
 		case kind < 0 || slices.Contains(kinds[kind+1:], true):
 			return fmt.Errorf("transform %d: it must be of exactly one kind", i+1)
 		case kind < last || kind == last && t.Extend == nil:
 			return fmt.Errorf("transform %d: it is out of order", i+1)
+		case extends > mostExtends:
+			return fmt.Errorf("transform %d: there may be %d extensions at most", i+1, mostExtends)
 		case kind < orderedKinds:
 			last = kind
 		}

@@ -51,7 +51,7 @@ func EdgeOf(source *mesh.Field, limit project.Crop) *Edge {
 // Next returns the edge of a part of the ground that e carries on.
 func (e *Edge) Next(limit project.Crop) *Edge {
 	const mostCells = 1 << 14 // along a side of the rim, which may be far longer than the source's
-	pitch := math.Ceil(max(limit.East-limit.West, limit.South-limit.North) / mostCells)
+	pitch := math.Ceil(max(limit.East-limit.West, limit.South-limit.North, 1) / mostCells)
 	return newEdge(limit, pitch, func(u, v float64) float32 {
 		l := e.limit
 		return e.ground(e.inside(mgl64.Clamp(u, l.West, l.East), mgl64.Clamp(v, l.North, l.South)), u, v, 1)
