@@ -14,6 +14,15 @@ func (l loader) loadWithSet(ctx context.Context, name string) (*source, error) {
 	if found, err := l.loadFromExport(ctx, name); found != nil || err != nil {
 		return found, err
 	}
+	found, err := l.loadWithNamesakes(ctx, name)
+	if err == nil {
+		l.warnOfDamagedManifest(found, manifestName, "../"+manifestName)
+	}
+	return found, err
+}
+
+// loadWithNamesakes decodes a file, with the others of a set if their names make one.
+func (l loader) loadWithNamesakes(ctx context.Context, name string) (*source, error) {
 	var set tileSet
 	if ways := parseTileName(name); len(ways) > 0 && ways[0].naming != byDegrees && !l.reading.SingleTile {
 		names, _ := l.folder.names() // a folder that cannot be listed shows no set
@@ -58,6 +67,15 @@ func (l loader) loadFolder(ctx context.Context) (*source, error) {
 			}
 		}
 	}
+	found, err := l.loadOnly(ctx, all)
+	if err == nil {
+		l.warnOfDamagedManifest(found, manifestName)
+	}
+	return found, err
+}
+
+// loadOnly decodes the one heightmap or set of tiles among all the files of the folder.
+func (l loader) loadOnly(ctx context.Context, all []string) (*source, error) {
 	place, advice := "folder", "open one of them"
 	if l.wrappings > 0 {
 		place, advice = "zip", "unpack it and open one of them"

@@ -2,6 +2,7 @@ package heightmap
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -31,6 +32,19 @@ func (l loader) readManifest(name string) *export {
 		return nil
 	}
 	return &export{m, path.Dir(name)}
+}
+
+// warnOfDamagedManifest is for a file that no manifest listed, in case one of these was meant to.
+func (l loader) warnOfDamagedManifest(found *source, names ...string) {
+	for _, name := range names {
+		data := readSmall(l.folder, name)
+		forget(l.folder, name)
+		m, err := manifest.Decode(data)
+		if _, malformed := errors.AsType[*json.SyntaxError](err); data != nil && (malformed || err != nil && m.Generator == manifest.Generator) {
+			found.Warnings = append(found.Warnings, name+" cannot be read, so if this is part of an export its heights and spacing are not the exported ones")
+			return
+		}
+	}
 }
 
 // loadFromExport decodes the export of which name is the manifest or a height tile. If there is none it returns nil.
