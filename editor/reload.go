@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 
+	"terrain-editor/editor/internal/damage"
 	"terrain-editor/io/heightmap"
 	"terrain-editor/mesh"
 	"terrain-editor/mesh/parallel"
@@ -132,7 +133,12 @@ func (c Reload) apply(ctx context.Context, e *edit, progress parallel.Progress) 
 	}
 	steps := chainOf(s.base)
 	steps.fit(s.base.Source.Size(), r.heights.Size())
-	s.base.Source, s.smoothed, s.link = r.heights, nil, r.link
+	before := s.base
+	source, _, err := patched(ctx, before.Source, r.heights)
+	if err != nil {
+		return err
+	}
+	s.base.Source, s.smoothed, s.link = source, nil, r.link
 	s.link.Linked = linked || !same
 	if steps.deterrace != nil {
 		steps.deterrace = s.link.deterrace()
@@ -140,5 +146,36 @@ func (c Reload) apply(ctx context.Context, e *edit, progress parallel.Progress) 
 	if err := s.replay(ctx, steps, progress.Part(0, 0.9)); err != nil {
 		return err
 	}
-	return s.reshape(ctx, progress.Part(0.9, 1))
+	result, changed, err := patched(ctx, before.Result, s.base.Result)
+	if err != nil {
+		return err
+	}
+	if result == s.base.Result {
+		return s.reshape(ctx, progress.Part(0.9, 1))
+	}
+	s.base.Result = result
+	return e.recompose(ctx, 0, changed)
+}
+
+// patched returns the samples of next in a field that shares its other tiles with old, and where the two differ.
+// If that is more than a small part, or their sizes differ, it returns next itself.
+func patched(ctx context.Context, old, next *mesh.Field) (_ *mesh.Field, changed damage.Set, err error) {
+	const parts = 8 // one of them may change: its variance is then measured on the window's thread
+	if old.Size() != next.Size() {
+		return next, nil, nil
+	}
+	for _, block := range old.Blocks(old.Bounds()) {
+		if !old.EqualIn(next, block) {
+			if changed.Add(block); changed.Area() > area(old.Bounds())/parts {
+				return next, nil, nil
+			}
+		}
+	}
+	out := old.Snapshot()
+	return out, changed, eachBlock(ctx, changed.Blocks(out), nil, func(b *buffers, block image.Rectangle) error {
+		if err := next.Read(block, b.heights); err != nil {
+			return err
+		}
+		return out.Write(block, b.heights)
+	})
 }

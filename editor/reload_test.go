@@ -9,11 +9,13 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
 	"terrain-editor/brush"
 	"terrain-editor/mesh"
+	"terrain-editor/mesh/meshtest"
 )
 
 func dome(u, v float64) float64 { return 20 + 18*math.Sin(3*u)*math.Sin(2.5*v) }
@@ -214,5 +216,73 @@ func TestAProjectTakesARaisedLimit(t *testing.T) {
 	options.Reading.MaxSamples = 2 * mesh.MaxSamples
 	if got := open(t, path, options).Source().Reading.MaxSamples; got != options.Reading.MaxSamples {
 		t.Errorf("its limit is %d", got)
+	}
+}
+
+func TestASmallRepaintChangesOnlyItsOwnPart(t *testing.T) {
+	for name, commands := range map[string][]Command{
+		"bare":     nil,
+		"sculpted": {held(brush.Raise, 150, 150, 60, 0.5), AddPath{road(8, 20, 130, 1500, 900)}, AddLayer{}, held(brush.Flatten, 120, 120, 30, 1)},
+		"repaired": {Repair{Repairs{FlipX: true}}, Resample{image.Pt(700, 600)}},
+		"cut off":  {Repair{Repairs{Crop: image.Rect(200, 0, 800, 700)}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			folder := t.TempDir()
+			path := paint(t, folder, "hills.png", 800, 700, dome)
+			d := open(t, path, metreLevels)
+			do(t, d, commands...)
+			variance(t, d)
+			d.TakeChange()
+			before, autosaver := look(t, d), NewAutosaver(t.TempDir(), nil)
+			defer autosaver.Close()
+			flush(t, autosaver, d)
+			paint(t, folder, "hills.png", 800, 700, func(u, v float64) float64 { return dome(u, v) + max(0, 90-3000*math.Hypot(u-0.1, v-0.1)) })
+			do(t, d, Reload{reread(t, d, path)})
+
+			whole := open(t, path, metreLevels)
+			do(t, whole, commands...)
+			after, change := look(t, whole), d.TakeChange()
+			if change.Reshaped || !slices.Equal(look(t, d).bits, after.bits) || !reread(t, d, path).Unchanged {
+				t.Fatalf("the ground is not the repainted one, or the change is %+v", change)
+			}
+			for i := range after.bits {
+				at := image.Pt(i%after.size.X, i/after.size.X)
+				if after.bits[i] != before.bits[i] && !slices.ContainsFunc(change.Parts, at.In) {
+					t.Fatalf("sample %v changed outside %v", at, change.Parts)
+				}
+			}
+			wantLikeness(t, peek(t, flush(t, autosaver, d)), look(t, d), "from the journal")
+			saved := filepath.Join(folder, "level.terrain")
+			must(t, d.Snapshot().Save(t.Context(), saved, nil))
+			wantLikeness(t, open(t, saved, OpenOptions{}), look(t, d), "reopened")
+			if d.Undo(); !look(t, d).is(before) || reread(t, d, path).Unchanged {
+				t.Error("one undo does not bring the old source back")
+			}
+		})
+	}
+}
+
+// BenchmarkReload is the live link without its window: reading a 16-bit PNG with one sample repainted, and its variance.
+func BenchmarkReload(b *testing.B) {
+	s := meshtest.Benchmark(b)
+	picture, path := image.NewGray16(s.Bounds()), filepath.Join(b.TempDir(), "source.png")
+	for i, height := range meshtest.Samples(b, s) {
+		binary.BigEndian.PutUint16(picture.Pix[2*i:], uint16(min(max(height/600, 0), 1)*math.MaxUint16))
+	}
+	var versions [2]bytes.Buffer
+	for i := range versions {
+		picture.Pix[0] ^= 1
+		must(b, png.Encode(&versions[i], picture))
+	}
+	must(b, os.WriteFile(path, versions[0].Bytes(), 0o666))
+	d, err := Open(b.Context(), path, OpenOptions{Range: &mesh.Range{High: 600}})
+	must(b, err)
+	variance(b, d)
+	for turn := 1; b.Loop(); turn++ {
+		must(b, os.WriteFile(path, versions[turn%2].Bytes(), 0o666))
+		repaint, err := d.ReadSource(path)(b.Context(), nil)
+		must(b, err)
+		must(b, d.Do(b.Context(), Reload{repaint}))
+		variance(b, d)
 	}
 }

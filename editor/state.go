@@ -104,7 +104,8 @@ func sameGrids(a, b []**mesh.Field) bool {
 
 // equal reports whether going from one state to the other would change nothing.
 func (s *state) equal(other *state) bool {
-	return s.shape == other.shape && s.props == other.props && s.wind == other.wind && s.drape == other.drape &&
+	return s.shape == other.shape && s.base.Source == other.base.Source &&
+		s.props == other.props && s.wind == other.wind && s.drape == other.drape &&
 		slices.EqualFunc(s.layers, other.layers, func(a, b layer) bool { return a.equal(&b) }) &&
 		sameGrids(s.overlays(), other.overlays()) && reflect.DeepEqual(s.materials, other.materials) &&
 		reflect.DeepEqual(s.scene, other.scene) && reflect.DeepEqual(s.link, other.link)
