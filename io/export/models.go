@@ -31,7 +31,8 @@ func (j *job) readModel(n int, nameOrPath string) (copiedModel, error) {
 	extension := path.Ext(files[0].Name)
 	name := strings.TrimSuffix(files[0].Name, extension)
 	for _, file := range files[1:] {
-		if strings.ContainsAny(file.Name, `\:`) || strings.ContainsFunc(file.Name, unicode.IsControl) { // the viewer would refuse the export
+		// The viewer would refuse the whole export.
+		if file.Name != m.Meta && (strings.ContainsAny(file.Name, `\:`) || strings.ContainsFunc(file.Name, unicode.IsControl)) {
 			return copiedModel{}, fmt.Errorf("it needs %q, a name that not every system allows", file.Name)
 		}
 	}

@@ -76,7 +76,7 @@ func TestPropsKeepTheirPlaceThroughAFitAndBoatsFloat(t *testing.T) {
 }
 
 // awkwardName is awkwardText as far as a file's name can hold it.
-var awkwardName = strings.NewReplacer("/", "", `\`, "").Replace(awkwardText)
+var awkwardName = strings.NewReplacer("/", ":", `\`, "").Replace(awkwardText)
 
 func namesakes(t *testing.T) []export.Prop {
 	return []export.Prop{
