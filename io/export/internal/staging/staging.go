@@ -167,6 +167,29 @@ func (u *Update) Commit(ctx context.Context, manifest []byte) error {
 	return nil
 }
 
+// stale returns the files that were ours and have not been put. On a disk that ignores case, one
+// may have been put under another spelling.
+func (u *Update) stale() (files []File) {
+	spellings := map[string]fs.FileInfo{}
+	for name := range u.files {
+		if _, owned := u.owned[name]; !owned {
+			spellings[strings.ToLower(name)] = u.seen[name].info
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(u.owned)) {
+		if _, kept := u.files[name]; kept {
+			continue
+		}
+		if put := spellings[strings.ToLower(name)]; put != nil {
+			if info, err := u.folder.Lstat(name); err == nil && os.SameFile(info, put) {
+				continue
+			}
+		}
+		files = append(files, u.owned[name])
+	}
+	return files
+}
+
 // prepare does everything up to and including the journal.
 func (u *Update) prepare(ctx context.Context, manifest []byte) (journal, error) {
 	slices.SortFunc(u.changed, func(a, b move) int { return strings.Compare(a.Name, b.Name) })
@@ -177,12 +200,7 @@ func (u *Update) prepare(ctx context.Context, manifest []byte) (journal, error) 
 	if err := u.syncs.Wait(); err != nil {
 		return journal{}, err
 	}
-	j := journal{Files: u.changed[:files], Manifest: u.changed[files:]}
-	for _, name := range slices.Sorted(maps.Keys(u.owned)) {
-		if _, kept := u.files[name]; !kept {
-			j.Stale = append(j.Stale, u.owned[name])
-		}
-	}
+	j := journal{Files: u.changed[:files], Stale: u.stale(), Manifest: u.changed[files:]}
 	// A folder that refuses files must show it now, while giving up is still harmless.
 	for _, dir := range j.folders() {
 		if err := u.folder.probe(path.Join(dir, u.stage+".probe")); err != nil {

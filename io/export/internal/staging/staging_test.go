@@ -126,3 +126,14 @@ func TestAnyNameThatTheFolderCanHoldIsStaged(t *testing.T) {
 		t.Errorf("the folder has %q", got)
 	}
 }
+
+func TestAFileRespeltOnADiskThatIgnoresCaseStays(t *testing.T) {
+	dir := committed(t, tree{"bark": "1", "leaf": "2"})
+	if err := os.Link(filepath.Join(dir, "bark"), filepath.Join(dir, "Bark")); err != nil { // one file under both names
+		t.Skip("the disk has no links, or ignores case itself:", err)
+	}
+	u, _ := stage(t, dir, tree{"Bark": "1", "Leaf": "2"})
+	if got := u.stale(); len(got) != 2 || got[0].Name != "leaf" || got[1].Name != "manifest" {
+		t.Errorf("%v would be removed", got)
+	}
+}
