@@ -101,13 +101,45 @@ func (l loader) loadExport(ctx context.Context, m *export) (*source, error) {
 	if err := options.CheckSize(m.Width, m.Height); err != nil {
 		return nil, err
 	}
-	var grid mosaic.Grid
-	room := 4 * m.Width * m.Height    // tiles of one cell repeat each sample four times
-	for i, patch := range m.Patches { // row by row
-		if patch.X == 0 {
-			grid = append(grid, nil)
+	grid, err := l.loadExportedTiles(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	whole, err := grid.Join(m.Tiles.SharedEdges, options)
+	if err != nil {
+		return nil, err
+	}
+	if len(m.Patches) > 1 {
+		whole.Description += fmt.Sprintf(", %d x %d tiles", grid.Size().X, grid.Size().Y)
+		whole.Assumed = append(whole.Assumed, fmt.Sprintf("the export's %d finest tiles were stitched; --single-tile reads one alone", len(m.Patches)))
+	}
+	if len(m.Holes) > 0 {
+		whole.Warnings = append(whole.Warnings, fmt.Sprintf("the export has holes in place of %d of its patches, which are taken as voids", len(m.Holes)))
+	}
+	return &source{Raster: whole}, nil
+}
+
+// loadExportedTiles returns a grid that passes its check, with voids for the export's holes.
+func (l loader) loadExportedTiles(ctx context.Context, m *export) (mosaic.Grid, error) {
+	if m.Patch < 1 || m.Patch > math.MaxInt32 || !m.Tiles.SharedEdges && len(m.Patches)+len(m.Holes) > 1 {
+		return nil, errDamagedManifest
+	}
+	along := func(samples int) int { return (samples-2)/m.Patch + 1 }
+	count := image.Pt(along(m.Width), along(m.Height))
+	if count.X*count.Y != len(m.Patches)+len(m.Holes) {
+		return nil, errDamagedManifest
+	}
+	grid := mosaic.Grid(slices.Collect(slices.Chunk(make([]mosaic.Tile, count.X*count.Y), count.X)))
+	// room returns the size of a place that is still to be filled.
+	room := func(at image.Point) (size image.Point, ok bool) {
+		if !at.In(image.Rectangle{Max: count}) || grid[at.Y][at.X].Raster != nil {
+			return size, false
 		}
-		if len(grid) == 0 || patch.Z != len(grid)-1 || patch.X != len(grid[patch.Z]) || len(patch.Heights) == 0 {
+		return image.Pt(min(m.Patch+1, m.Width-at.X*m.Patch), min(m.Patch+1, m.Height-at.Y*m.Patch)), true
+	}
+	for i, patch := range m.Patches {
+		size, ok := room(image.Pt(patch.X, patch.Z))
+		if !ok || len(patch.Heights) == 0 || size != image.Pt(patch.Heights[0].Width, patch.Heights[0].Height) {
 			return nil, errDamagedManifest
 		}
 		each := l
@@ -116,26 +148,21 @@ func (l loader) loadExport(ctx context.Context, m *export) (*source, error) {
 		if err != nil {
 			return nil, err
 		}
-		if room -= tile.Size.X * tile.Size.Y; room < 0 {
+		grid[patch.Z][patch.X] = mosaic.Tile{Name: patch.Heights[0].File, Raster: tile.Raster}
+	}
+	like := grid[m.Patches[0].Z][m.Patches[0].X].Raster
+	for _, hole := range m.Holes {
+		at := image.Pt(hole[0], hole[1])
+		size, ok := room(at)
+		if !ok {
 			return nil, errDamagedManifest
 		}
-		grid[patch.Z] = append(grid[patch.Z], mosaic.Tile{Name: patch.Heights[0].File, Raster: tile.Raster})
+		grid.Void(at, size, like)
 	}
-	if slices.ContainsFunc(grid, func(row []mosaic.Tile) bool { return len(row) != len(grid[0]) }) || grid.Check() != nil {
+	if grid.Check() != nil {
 		return nil, errDamagedManifest
 	}
-	whole, err := grid.Join(m.Tiles.SharedEdges, options)
-	if err != nil {
-		return nil, err
-	}
-	if whole.Size != image.Pt(m.Width, m.Height) {
-		return nil, errDamagedManifest
-	}
-	if len(m.Patches) > 1 {
-		whole.Description += fmt.Sprintf(", %d x %d tiles", grid.Size().X, grid.Size().Y)
-		whole.Assumed = append(whole.Assumed, fmt.Sprintf("the export's %d finest tiles were stitched; --single-tile reads one alone", len(m.Patches)))
-	}
-	return &source{Raster: whole}, nil
+	return grid, nil
 }
 
 // loadExportedTile decodes one tile, north up and in metres.

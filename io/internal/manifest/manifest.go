@@ -26,8 +26,9 @@ const (
 // Manifest is the whole file. Fields are written in the order of their declarations.
 type Manifest struct {
 	Header
-	Patches []Patch `json:"patches"` // row by row
-	Files   []File  `json:"files"`   // in order of name
+	Patches []Patch  `json:"patches"`         // row by row
+	Holes   [][2]int `json:"holes,omitempty"` // the columns and rows of patches that another tool has removed
+	Files   []File   `json:"files"`           // in order of name
 }
 
 // Header is a manifest without its lists of patches and files.

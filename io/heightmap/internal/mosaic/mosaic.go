@@ -14,6 +14,7 @@ import (
 type Tile struct {
 	Name string
 	*raster.Raster
+	void bool
 }
 
 // Grid holds rows of tiles, north to south, each west to east. All rows have the same length.
@@ -38,6 +39,36 @@ func (g Grid) Flipped() Grid {
 	flipped := slices.Clone(g)
 	slices.Reverse(flipped)
 	return flipped
+}
+
+// Void puts a tile without heights in a column and row, and otherwise like another. It is for a grid
+// with shared edges, and repeats those of the tiles to its west and north, which [Grid.Join] reads from it.
+func (g Grid) Void(at, size image.Point, like *raster.Raster) {
+	void := *like
+	void.Size, void.Row = size, func(values []float64, x, z int) {
+		for i := range values {
+			values[i] = math.NaN()
+		}
+		// borrow takes those of the values that lie on a neighbour's last column or row.
+		borrow := func(way image.Point, values []float64) {
+			from := at.Sub(way)
+			if min(from.X, from.Y) < 0 || g[from.Y][from.X].void {
+				return
+			}
+			tile := g[from.Y][from.X]
+			tile.Row(values, x+way.X*(tile.Size.X-1), z+way.Y*(tile.Size.Y-1))
+		}
+		if z == 0 {
+			borrow(image.Pt(0, 1), values)
+		}
+		if x == 0 {
+			borrow(image.Pt(1, 0), values[:1])
+		}
+		if x == 0 && z == 0 {
+			borrow(image.Pt(1, 1), values[:1])
+		}
+	}
+	g[at.Y][at.X] = Tile{Raster: &void, void: true}
 }
 
 // Check returns an error unless the tiles line up and hold the same kind of samples.
