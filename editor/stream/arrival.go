@@ -76,10 +76,17 @@ func (m *Manager) answers(piece *tileset.Piece, request tileset.Request) bool {
 	case piece == nil || piece.Request != request:
 		return false
 	case request.Part != tileset.GroundPart:
-		return request.Part == tileset.PropsPart || piece.Maps != nil
+		return request.Part == tileset.PropsPart || piece.Maps != nil && packed(piece.Maps)
 	case m.layout.Meshes:
 		return piece.Mesh != nil
 	}
 	tile := piece.Tile
 	return tile != nil && tile.Level == request.Level && tile.Cells == m.layout.Region(request.Index).Size() && len(tile.Heights) == tile.Size().X*tile.Size().Y
+}
+
+// packed reports whether every picture has all of its rows, with no padding between them.
+func packed(maps *tileset.Maps) bool {
+	return !slices.ContainsFunc([]tileset.Picture{maps.Normals, maps.Colour, maps.Splat[0], maps.Splat[1]}, func(p tileset.Picture) bool {
+		return p.Image != nil && (p.Image.Stride != 4*p.Image.Rect.Dx() || len(p.Image.Pix) < p.Image.Stride*p.Image.Rect.Dy())
+	})
 }

@@ -13,12 +13,13 @@ import (
 
 // detail is what the manager wants to hold, and what that would cost.
 type detail struct {
-	// squeeze counts the steps taken to fit the memory cap. Each is half a level, and the later ones shorten the reach too.
-	squeeze              int
-	reach, levelDistance float64
-	wishes               []float32 // for each patch, a level whose fraction is its blend
-	bytes                int       // held
-	sizes                [parts][mostLevels]average
+	// squeeze counts the steps taken to fit the memory cap. Each is half a level: the first two of
+	// the maps alone, and the later ones shorten the reach too.
+	squeeze                           int
+	reach, levelDistance, mapDistance float64
+	wishes                            []float32 // for each patch, a level whose fraction is its blend
+	bytes                             int       // held
+	sizes                             [parts][mostLevels]average
 
 	// Easing off rests on estimates. If it has to be undone, it is not tried again near the same place.
 	eased   bool
@@ -49,8 +50,8 @@ func (m *Manager) estimate(s *slot, part tileset.Part, level int) int {
 }
 
 const (
-	squeezesOfDetail = 6
-	mostSqueeze      = 32
+	squeezesOfDetail = 8
+	mostSqueeze      = 34
 )
 
 func (m *Manager) guessSizes() {
@@ -82,7 +83,9 @@ func (m *Manager) chooseDetail() {
 func (m *Manager) want(squeeze int) (bytes int) {
 	m.reach = m.fullReach() * math.Pow(0.85, float64(max(squeeze-squeezesOfDetail, 0)))
 	load, _ := m.margins(m.reach)
-	m.levelDistance = m.settings.LevelDistance * math.Exp2(-float64(squeeze)/2)
+	// Maps are a level ahead, so that a renderer can fade them in and still be sharp.
+	m.mapDistance = m.settings.LevelDistance * math.Exp2(1-float64(squeeze)/2)
+	m.levelDistance = min(m.settings.LevelDistance, m.mapDistance)
 	parallel.Resize(&m.wishes, len(m.patches))
 	for i := range m.patches {
 		p := &m.patches[i]
@@ -96,8 +99,7 @@ func (m *Manager) want(squeeze int) (bytes int) {
 			continue
 		}
 		ground, maps := &p.slots[tileset.GroundPart], &p.slots[tileset.MapsPart]
-		// Maps are a level ahead, so that a renderer can fade them in and still be sharp.
-		if ground.wanted, maps.wanted = int(m.wishes[i]), max(int(m.wishes[i])-1, 0); m.layout.Meshes {
+		if ground.wanted, maps.wanted = int(m.wishes[i]), m.mapLevel(p); m.layout.Meshes {
 			ground.wanted = m.meshLevel(p)
 		}
 		for part := range parts {
@@ -134,6 +136,13 @@ func (m *Manager) walkersLevel(p *patch) float32 {
 		return mostLevels
 	}
 	return float32(min(max(p.gap/max(m.patchMetres())-0.5, 0), mostLevels))
+}
+
+// mapLevel goes by distance, and not by the ground's level: what a walker or a neighbour adds to that
+// no squeeze can take away, and maps may be a hundred times as large.
+func (m *Manager) mapLevel(p *patch) int {
+	finest := min(m.settings.Finest, int(m.walkersLevel(p))) - 1
+	return min(max(int(levelAt(p.distance/m.mapDistance)), finest), m.levels-1)
 }
 
 // meshLevel returns the coarsest level whose error is small enough from where it is seen. By default

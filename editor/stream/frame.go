@@ -28,11 +28,12 @@ type Frame struct {
 	// Reach is how far ground is drawn, in metres over it: the view distance, unless that is too much.
 	// Fog should be whole there, since patches appear without a fade.
 	Reach float64
-	// LevelDistance is the one in force: [Settings.LevelDistance], or less under the memory cap.
-	LevelDistance float64
-	Messages      []string // new problems, a sentence each
-	Complete      bool     // every patch in view is drawn, if only coarsely, or has failed
-	Settled       bool     // nothing is loading or blending
+	// MapDistance is the metres to where level 1 of the maps begins: twice [Settings.LevelDistance], or less
+	// under the memory cap. Each further level begins twice as far away.
+	MapDistance float64
+	Messages    []string // new problems, a sentence each
+	Complete    bool     // every patch in view is drawn, if only coarsely, or has failed
+	Settled     bool     // nothing is loading or blending
 	Counters
 }
 
@@ -57,7 +58,7 @@ type Draw struct {
 	Ground *tileset.Piece
 	Level  int
 	Blend  geomip.Blend
-	// Maps is nil until they arrive, and for meshes without any. They are asked for a level finer than the distance needs.
+	// Maps is nil until they arrive, and for meshes without any.
 	Maps *tileset.Piece
 }
 
@@ -72,7 +73,7 @@ func (m *Manager) describe() {
 	f := &m.frame
 	clear(f.Draws)
 	f.Draws, f.Reach, f.Complete, m.order = f.Draws[:0], m.reach, true, m.order[:0]
-	f.LevelDistance = m.levelDistance
+	f.MapDistance = m.mapDistance
 	f.Counters = Counters{Bytes: m.bytes, Limited: m.squeeze > 0}
 	if counted, ok := m.source.(interface{ Bytes() int }); ok {
 		f.SourceBytes = counted.Bytes()

@@ -169,6 +169,36 @@ func TestTheMemoryCapHoldsAndCostsDetailFirst(t *testing.T) {
 	})
 }
 
+func TestLargeColourTilesCostAWalkerNoDistanceAndLittleGround(t *testing.T) {
+	withPlain(t, func(t *testing.T, source *gated, p *player) {
+		source.setOpen(true)
+		source.colour = image.NewNRGBA(image.Rect(0, 0, 512, 512)) // 1 MiB
+		view := middle
+		view.Walking = true
+		full := p.settle(view).Counters
+		for _, c := range []struct{ mebibytes, triangles int }{{24, full.Triangles}, {7, full.Triangles / 3}} {
+			p.change(func(s *stream.Settings) { s.Memory = c.mebibytes << 20 })
+			f := p.settle(view)
+			if d, _ := drawAt(f, middlePatch); !f.Limited || f.Reach != 600 || f.Triangles < c.triangles || d.Maps.Level != 0 {
+				t.Errorf("from %+v, %d MiB give %+v, a reach of %g and maps of level %d", full, c.mebibytes, f.Counters, f.Reach, d.Maps.Level)
+			}
+		}
+	})
+}
+
+func TestAPictureWithTheWrongNumberOfBytesIsAFault(t *testing.T) {
+	whole := image.NewNRGBA(image.Rect(0, 0, 8, 8))
+	for _, colour := range []*image.NRGBA{whole.SubImage(image.Rect(0, 0, 4, 4)).(*image.NRGBA), {Rect: whole.Rect, Stride: whole.Stride}} {
+		withPlain(t, func(t *testing.T, source *gated, p *player) {
+			source.setOpen(true)
+			source.colour = colour
+			if d, _ := drawAt(p.settle(middle), middlePatch); d.Maps.Level != 1 || len(p.messages) != 1 {
+				t.Errorf("the maps have level %d, and the messages are %q", d.Maps.Level, p.messages)
+			}
+		})
+	}
+}
+
 // Half of the cap in one patch costs no distance, and settling ends whatever the sizes.
 func TestPiecesOfVeryUnequalSizes(t *testing.T) {
 	const memory = 4 << 20

@@ -27,6 +27,7 @@ import (
 type gated struct {
 	layout tileset.Layout
 	maps   bool
+	colour *image.NRGBA          // of every patch at level 0; may be nil
 	props  func(image.Point) int // how many, unless it is nil
 	absent func(image.Point) bool
 	fails  func(tileset.Request) bool
@@ -83,7 +84,11 @@ func (g *gated) Load(ctx context.Context, r tileset.Request) (*tileset.Piece, er
 	if r.Part == tileset.MapsPart {
 		side := min(4*g.layout.Patch>>r.Level, g.layout.Patch) + 1
 		normals := tileset.Picture{Image: image.NewNRGBA(image.Rect(0, 0, side, side))}
-		return &tileset.Piece{Request: r, Maps: &tileset.Maps{Normals: normals, Whole: r.Level <= 2}}, nil
+		maps := &tileset.Maps{Normals: normals, Whole: r.Level == 0 || r.Level <= 2 && g.colour == nil}
+		if r.Level == 0 {
+			maps.Colour.Image = g.colour
+		}
+		return &tileset.Piece{Request: r, Maps: maps}, nil
 	}
 	region := g.layout.Region(r.Index)
 	tile := geomip.NewTile(region.Size(), r.Level)

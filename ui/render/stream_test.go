@@ -149,7 +149,7 @@ func TestNoBackgroundShowsThroughStreamedGround(t *testing.T) {
 				if looked += pixels; gaps > 0 {
 					t.Fatalf("%d of %d pixels show the background from %+v", gaps, pixels, c.Camera)
 				}
-				wrong := stream.Frame{Draws: slices.Clone(ground.Draws), Reach: ground.Reach, LevelDistance: ground.LevelDistance}
+				wrong := stream.Frame{Draws: slices.Clone(ground.Draws), Reach: ground.Reach, MapDistance: ground.MapDistance}
 				for i, d := range ground.Draws {
 					levels[d.Level], wrong.Draws[i].Blend = true, stream.Draw{}.Blend
 					if d.Blend.Centre > 0 && d.Blend.Centre < 1 {

@@ -188,7 +188,7 @@ func (g texelGrid) lattice(p pages.Page, r image.Rectangle, shift float64) quilt
 func (g texelGrid) sight(f Frame, ground *stream.Frame) pages.Sight {
 	s := sightOf(f.Camera.View(f.Size), f.Options.Quality)
 	const timeToArrive = 1.1 // of the distance
-	s.LeastScale = timeToArrive * min(g.density, mapTexels) / (4 * ground.LevelDistance) // level 0 of the maps ends at twice that
+	s.LeastScale = timeToArrive * min(g.density, mapTexels) / (2 * ground.MapDistance)
 	span := func(eye, spacing float64, samples int) (first, end int) {
 		// A patch is drawn whole if any of it is within reach.
 		reach := ground.Reach/spacing + float64(g.layout.Patch)*g.density
