@@ -92,7 +92,7 @@ func (s *streamPages) followColours(maps *streamMaps, changed regions, f Frame, 
 	}
 	progress := s.colours.table.follow(on.around(ground), on.sight(f, ground), budget)
 	for _, cells := range changed {
-		s.colours.tiles.sheet.Spoil(on.texelsOn(cells))
+		s.colours.tiles.sheet.Spoil(on.cornersOf(cells))
 	}
 	tiles, err := s.colours.tiles.sheet.Follow(staleTexels, func(p pages.Page, r image.Rectangle, dst [][4]uint8, _ *[]float32) error {
 		// A tile begins with the pixel before its first, and pixels are centred between their corners.
@@ -149,16 +149,17 @@ func (g texelGrid) around(ground *stream.Frame) texelGrid {
 	return g
 }
 
-func (g texelGrid) texelsOn(cells image.Rectangle) image.Rectangle {
+// cornersOf returns the grid's samples, which are the corners of its texels, on and round some cells.
+func (g texelGrid) cornersOf(cells image.Rectangle) image.Rectangle {
 	scaled := func(p image.Point, round func(float64) float64) image.Point {
 		return image.Pt(int(round(float64(p.X)*g.density)), int(round(float64(p.Y)*g.density)))
 	}
-	return image.Rectangle{Min: scaled(cells.Min, math.Floor), Max: scaled(cells.Max, math.Ceil)}
+	return image.Rectangle{Min: scaled(cells.Min, math.Floor), Max: scaled(cells.Max, math.Ceil).Add(image.Pt(1, 1))}
 }
 
-// corners returns the size of the grid, whose samples are the corners of its texels.
+// corners returns the size of the grid.
 func (g texelGrid) corners() image.Point {
-	return g.texelsOn(image.Rectangle{Max: g.layout.Cells.Size()}).Max.Add(image.Pt(1, 1))
+	return g.cornersOf(image.Rectangle{Max: g.layout.Cells.Size()}).Max
 }
 
 func (g texelGrid) Spacing() mesh.Spacing {
@@ -184,7 +185,7 @@ func (g texelGrid) lattice(p pages.Page, r image.Rectangle, shift float64) quilt
 }
 
 // sight asks for no finer pages than the maps at their distance have. So a level fades in only after its
-// maps are due, and their arrival changes nothing that is seen.
+// maps are due, and their arrival changes nothing that is seen, unless level 0 has more than mapTexels.
 func (g texelGrid) sight(f Frame, ground *stream.Frame) pages.Sight {
 	s := sightOf(f.Camera.View(f.Size), f.Options.Quality)
 	const timeToArrive = 1.1 // of the distance
