@@ -18,6 +18,9 @@ import (
 	"terrain-editor/ui/render"
 )
 
+// leastTextureBytes holds a page of every level under the eye. With less, all ground gets the coarsest.
+const leastTextureBytes = 8 << 20
+
 // PlayOptions says what the viewer shows.
 type PlayOptions struct {
 	Name     string // for the window's title
@@ -193,7 +196,7 @@ func (p *player) drawTerrain(elapsed float64) error {
 	}
 	p.latest = p.terrain.Update(p.view(frame.Size), elapsed)
 	frame.Props, frame.Options.PropDistance = p.tickProps(elapsed), p.latest.Reach
-	frame.Stirred, frame.Options.TextureBytes = p.stirred, min(v.options.TextureBytes, int64(p.Settings.Memory/2))
+	frame.Stirred, frame.Options.TextureBytes = p.stirred, min(v.options.TextureBytes, max(int64(p.Settings.Memory/2), leastTextureBytes))
 	ground := *p.latest
 	if !p.placed { // the eye is still looking for its place
 		ground.Draws, frame.Props = nil, nil

@@ -67,7 +67,7 @@ func (p *player) drawCounters() {
 	k.Row("Batches", "Draw calls: one for each patch in view.").Value(batches)
 	k.Row("Triangles", "Of the ground in view.").Value(grouped(f.Triangles))
 	k.Row("Memory", "Heights, meshes, maps and prop lists, against the cap.").Value(fmt.Sprintf("%.1f of %d MiB", float64(f.Bytes)/(1<<20), p.Settings.Memory>>20))
-	k.Row("Texture cache", "Video memory for the maps in view: half the cap at most.").Value(fmt.Sprintf("%.1f MiB", float64(p.viewport.result.TextureBytes)/(1<<20)))
+	k.Row("Texture cache", "Video memory for the maps in view: up to half the cap, or 8 MiB if that is more.").Value(fmt.Sprintf("%.1f MiB", float64(p.viewport.result.TextureBytes)/(1<<20)))
 	k.Row("Pending loads", "").Value(grouped(f.Pending))
 	k.Row("Frame time", "Of the last frame that drew the terrain anew.").Value(fmt.Sprintf("%.1f ms", milliseconds(p.frameTime)))
 	switch {
