@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"terrain-editor/brush"
 	"terrain-editor/brush/erosion"
@@ -57,6 +58,7 @@ func version1(folder string) described {
 		Spacing: mesh.Spacing{X: 2, Z: 2.5}, Range: mesh.Range{Low: -20, High: 80},
 		Transforms: []project.Transform{
 			{Deterrace: &project.Deterrace{Step: 0.5, Sea: -1}}, {Crop: &project.Crop{West: 1, North: 0.5, East: 18, South: 29}},
+			{Extend: &project.Extend{West: -1, North: 0.5, East: 16, South: 30}},
 			{Extend: &project.Extend{West: -2, North: 0.5, East: 18, South: 31}}, {Resample: &project.Resample{Width: 24, Height: 260}},
 			{Orient: &project.Orient{FlipX: true, Turns: 1}}, {Remap: &project.Remap{From: [2]float64{0, 40}, To: [2]float64{-20, 80}}},
 			{Invert: &project.Invert{Range: [2]float64{-20, 80}}},
@@ -142,10 +144,10 @@ func TestAVersionOneProjectWithEverythingStillOpens(t *testing.T) {
 		field *mesh.Field
 		sum   uint32
 	}{
-		"source": {s.base.Source, 0xc7f87f8c}, "result": {s.base.Result, 0xd2d41b48},
-		"offset": {s.layers[0].offset, 0x20cc10f8}, "coverage": {s.layers[0].coverage, 0xab8df7dc},
-		"eroded": {s.layers[1].offset, 0x24826a9e}, "hidden": {s.layers[2].offset, 0x84340657},
-		"flow": {d.Flow(), 0x232aa8f0}, "deposit": {d.Deposit(), 0x9e36e3cf}, "mask": {d.Mask(), 0x2cae0f60}, "paint": {s.paint[2], 0x8cf97425},
+		"source": {s.base.Source, 0xc7f87f8c}, "result": {s.base.Result, 0x3ebdcc60},
+		"offset": {s.layers[0].offset, 0xe41f0e0b}, "coverage": {s.layers[0].coverage, 0xe66ed8b8},
+		"eroded": {s.layers[1].offset, 0xc3d4a487}, "hidden": {s.layers[2].offset, 0x27dd1b44},
+		"flow": {d.Flow(), 0x96575ded}, "deposit": {d.Deposit(), 0x3b0f6894}, "mask": {d.Mask(), 0xf9cf452c}, "paint": {s.paint[2], 0x4220881e},
 	} {
 		sum := crc32.NewIEEE()
 		must(t, binary.Write(sum, binary.LittleEndian, samplesOf(t, grid.field)))
@@ -153,8 +155,14 @@ func TestAVersionOneProjectWithEverythingStillOpens(t *testing.T) {
 			t.Errorf("the checksum of %s is %#x", name, sum.Sum32())
 		}
 	}
+	// The transforms still mean what they did, so a reload moves nothing.
+	again := newState(s.base.Source, s.spacing, s.heights)
+	must(t, again.replay(t.Context(), chainOf(s.base), nil))
+	if diff := cmp.Diff(samplesOf(t, s.base.Result), samplesOf(t, again.base.Result), cmpopts.EquateApprox(0, 1e-3)); diff != "" {
+		t.Errorf("replaying the transforms gives another base:\n%s", diff)
+	}
 	// The ground is worked out from them: on the hill, the flat, the hidden pit, the road, the brook and both dykes.
-	for at, want := range map[image.Point]float64{{30, 18}: 29.097, {257, 12}: 31.093, {125, 12}: 7.356, {45, 16}: 28.980, {105, 11}: -0.601, {165, 4}: 18.968, {165, 19}: 15.934} {
+	for at, want := range map[image.Point]float64{{30, 18}: 29.250, {257, 12}: 31.344, {125, 12}: 7.356, {45, 16}: 28.933, {105, 11}: -0.601, {165, 4}: 16.186, {165, 19}: 14.937} {
 		if got := s.composite.At(at.X, at.Y); math.Abs(float64(got)-want) > 0.01 {
 			t.Errorf("the height at %v is %.3f", at, got)
 		}
