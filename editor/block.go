@@ -87,4 +87,14 @@ func combine(ctx context.Context, f, other *mesh.Field, change func(samples, oth
 	})
 }
 
+// copyBlocks writes blocks of dst with the samples of src that lie shift further on.
+func copyBlocks(ctx context.Context, dst, src *mesh.Field, blocks []image.Rectangle, shift image.Point) error {
+	return eachBlock(ctx, blocks, nil, func(b *buffers, block image.Rectangle) error {
+		if err := src.Read(block.Add(shift), b.heights); err != nil {
+			return err
+		}
+		return dst.Write(block, b.heights)
+	})
+}
+
 func area(r image.Rectangle) int { return r.Dx() * r.Dy() }

@@ -73,11 +73,5 @@ func (s *state) extendBase(ctx context.Context, region image.Rectangle, progress
 	// A replay may round the old ground differently, and that must not move at all.
 	kept := s.base.Result.Snapshot()
 	s.base.Result = kept
-	inside := old.Bounds().Sub(region.Min)
-	return eachBlock(ctx, kept.Blocks(inside), nil, func(b *buffers, block image.Rectangle) error {
-		if err := old.Read(block.Add(region.Min), b.heights); err != nil {
-			return err
-		}
-		return kept.Write(block, b.heights)
-	})
+	return copyBlocks(ctx, kept, old, kept.Blocks(old.Bounds().Sub(region.Min)), region.Min)
 }

@@ -164,7 +164,7 @@ func patched(ctx context.Context, old, next *mesh.Field) (_ *mesh.Field, changed
 	if old.Size() != next.Size() {
 		return next, nil, nil
 	}
-	for _, block := range old.Blocks(old.Bounds()) {
+	for _, block := range allBlocks(old) {
 		if !old.EqualIn(next, block) {
 			if changed.Add(block); changed.Area() > area(old.Bounds())/parts {
 				return next, nil, nil
@@ -172,10 +172,5 @@ func patched(ctx context.Context, old, next *mesh.Field) (_ *mesh.Field, changed
 		}
 	}
 	out := old.Snapshot()
-	return out, changed, eachBlock(ctx, changed.Blocks(out), nil, func(b *buffers, block image.Rectangle) error {
-		if err := next.Read(block, b.heights); err != nil {
-			return err
-		}
-		return out.Write(block, b.heights)
-	})
+	return out, changed, copyBlocks(ctx, out, next, changed.Blocks(out), image.Point{})
 }
