@@ -124,8 +124,7 @@ func (l loader) loadExportedTiles(ctx context.Context, m *export) (mosaic.Grid, 
 	if m.Patch < 1 || m.Patch > math.MaxInt32 || !m.Tiles.SharedEdges && len(m.Patches)+len(m.Holes) > 1 {
 		return nil, errDamagedManifest
 	}
-	along := func(samples int) int { return (samples-2)/m.Patch + 1 }
-	count := image.Pt(along(m.Width), along(m.Height))
+	count := image.Pt(m.Grid())
 	if count.X*count.Y != len(m.Patches)+len(m.Holes) {
 		return nil, errDamagedManifest
 	}

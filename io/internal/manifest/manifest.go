@@ -157,5 +157,8 @@ func Decode(data []byte) (*Manifest, error) {
 	return m, nil
 }
 
+// Grid returns the columns and rows of patches. Patch must be above zero.
+func (h *Header) Grid() (columns, rows int) { return (h.Width-2)/h.Patch + 1, (h.Height-2)/h.Patch + 1 }
+
 // Newer reports whether a later version of this program wrote the manifest.
 func (h *Header) Newer() bool { return h.Generator == Generator && h.Format > Format }

@@ -53,7 +53,7 @@ type Catalogue struct {
 
 // At returns the patch in a column and row of the grid, or nil if it is absent.
 func (c *Catalogue) At(x, z int) *Patch {
-	columns, _ := c.grid()
+	columns, _ := c.Grid()
 	return c.patches[z*columns+x]
 }
 
@@ -70,7 +70,7 @@ func Parse(data []byte) (*Catalogue, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	columns, rows := c.grid()
+	columns, rows := c.Grid()
 	c.patches = make([]*Patch, columns*rows)
 	x := indexer{Catalogue: c, byName: make(map[string]*File, len(whole.Files))}
 	for _, entry := range whole.Files {
@@ -138,7 +138,7 @@ func (x *indexer) optional(name string) *File {
 }
 
 func (x *indexer) place(entry *manifest.Patch) {
-	columns, rows := x.grid()
+	columns, rows := x.Grid()
 	if entry.X < 0 || entry.X >= columns || entry.Z < 0 || entry.Z >= rows || x.At(entry.X, entry.Z) != nil {
 		x.fail("patch %d, %d is listed twice, or lies outside the terrain", entry.X, entry.Z)
 		return

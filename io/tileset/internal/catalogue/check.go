@@ -29,11 +29,6 @@ const (
 	EXR = "exr"
 )
 
-// grid returns the columns and rows of patches.
-func (c *Catalogue) grid() (columns, rows int) {
-	return (c.Width-2)/c.Patch + 1, (c.Height-2)/c.Patch + 1
-}
-
 func (c *Catalogue) check() error {
 	c.FileFormat = cmp.Or(c.FileFormat, GLB)
 	switch {
@@ -52,7 +47,7 @@ func (c *Catalogue) check() error {
 	if !usable(c.Offset[0], c.Offset[2], c.HeightRange[0], c.HeightRange[1], *cmp.Or(c.SeaLevel, new(float64)), c.Wind.Speed, c.Wind.From) {
 		return errors.New("its offset, height range, sea level or wind is too large")
 	}
-	if columns, rows := c.grid(); columns*rows > manifest.MostPatches {
+	if columns, rows := c.Grid(); columns*rows > manifest.MostPatches {
 		return fmt.Errorf("%d x %d patches is over the limit of %d", columns, rows, manifest.MostPatches)
 	}
 	return cmp.Or(c.checkTiles(), c.checkDressing(), c.checkRoutes(), c.Look.Check())
@@ -63,7 +58,7 @@ func (c *Catalogue) checkTiles() error {
 		c.Tiles = nil
 		return nil
 	}
-	switch columns, rows := c.grid(); {
+	switch columns, rows := c.Grid(); {
 	case c.Tiles == nil || !(c.Tiles.Scale > 0):
 		return errors.New("it does not say what heights the tiles hold")
 	case !c.Tiles.SharedEdges && columns*rows > 1:
